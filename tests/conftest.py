@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from game.core.money import DOLLAR, use_currency
 from tools.build import build
 
 # The same examples on every run, however slow the machine.
@@ -28,6 +29,12 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     for item in items:
         if any(mark.name == "soak" for mark in getattr(item.function, "pytestmark", ())):
             raise pytest.UsageError(f"{item.nodeid}: only extra seeds may be left to make soak.")
+
+
+@pytest.fixture(autouse=True)
+def _dollars() -> None:
+    """An app sets the sign for its whole process."""
+    use_currency(DOLLAR)
 
 
 @pytest.fixture(params=["short", pytest.param("long", marks=pytest.mark.soak)])

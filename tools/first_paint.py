@@ -4,6 +4,7 @@ It stands in for the browser's modules, so it runs as a process of its own:
 `python -m tools.first_paint PAGE`.
 """
 
+import json
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import Any
 
 from game.app.app import App
 from game.app.loop.host import Host
+from game.core.money import REGION_SIGNS
 from tools.paper_browser import paper_browser
 from tools.paper_dom import nothing
 
@@ -26,6 +28,8 @@ def painted(markup: str) -> str:
         app = App(Host(nothing_stored, stopped_clock, no_workers))
         app.view = import_module("page.start").first_shell(app)
         app.step()
+        script = js.document.querySelector('script[src$="first-paint.js"]')
+        script.setAttribute("data-signs", json.dumps(REGION_SIGNS))
         return str(js.document.markup())
 
 

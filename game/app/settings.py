@@ -9,6 +9,9 @@ from game.app.loop.feature import Commands, Feature
 from game.app.loop.saver import Record
 from game.core.codec import UNSAVED, Via, among
 from game.core.errors import unknown
+from game.core.money import CURRENCIES, DOLLAR, use_currency
+
+__all__ = ["CURRENCIES", "MAX_BET_TEXT", "SPEEDS", "BetText", "Settings", "Speed"]
 
 MAX_BET_TEXT = 40
 BetText = Annotated[str, Via(str, lambda text: text[:MAX_BET_TEXT], str)]
@@ -56,6 +59,14 @@ class Settings(Feature):
     """Whether the seated player's calls are recorded and shown."""
     practice: bool = False
     """Whether a casino practice has the table. It is known here before the practice has loaded."""
+    currency: Annotated[str, among({"", *CURRENCIES})] = ""
+    """The sign that the user chose, if any."""
+    local_currency: Annotated[str, UNSAVED] = DOLLAR
+    """The sign of the browser's region."""
+
+    @property
+    def currency_sign(self) -> str:
+        return self.currency or self.local_currency
 
     def commands(self) -> Commands:
         return {
@@ -68,6 +79,7 @@ class Settings(Feature):
             "letter-keys": partial(setattr, self, "keys"),
             "costs": lambda: setattr(self, "costs", not self.costs),
             "speed": self.choose_speed,
+            "currency": self.choose_currency,
         }
 
     def records(self) -> Sequence[Record]:
@@ -75,6 +87,14 @@ class Settings(Feature):
             Record.of_fields("settings", self, merges=True),
             Record.of("coach", _Switch, lambda: _Switch(self.coach), self._switch_coach),
         )
+
+    def settle(self) -> None:
+        use_currency(self.currency_sign)
+
+    def choose_currency(self, sign: str) -> None:
+        if sign not in CURRENCIES:
+            raise unknown("currency", sign, CURRENCIES)
+        self.currency = sign
 
     def choose_speed(self, name: str) -> None:
         if name not in SPEEDS:

@@ -16,4 +16,4 @@ class Stake(NamedTuple):
 
     def hourly(self, share: float) -> str:
         cents = self.cents_an_hour(share)
-        return format_money(cents) if cents or not share else "under 1¢"
+        return format_money(cents) if cents or not share else f"under {format_money(1)}"

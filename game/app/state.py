@@ -19,6 +19,7 @@ from game.app.table.play import Play
 from game.app.table.seating import Seating
 from game.app.table.table import Table
 from game.app.table.watcher import Watcher
+from game.core.money import DOLLAR, REGION_SIGNS
 from game.core.rules import Rules
 from game.simulation.pace import usual_pace
 from game.strategy.chart import Chart
@@ -31,7 +32,8 @@ class State(Hub):
         self.best_chart: Callable[[Rules], Chart | None] = lambda _: None
         """None until it is known. The analysis takes this over when it joins."""
         self.editor = self._join(ChartEditor())
-        self.settings = self._join(Settings())
+        self.settings = self._join(Settings(local_currency=REGION_SIGNS.get(host.region, DOLLAR)))
+        self.settings.settle()
         self.cursor = self._join(ChartCursor(self.editor, self.screen))
         self.drawer = self._join(ChartDrawer(self.editor, self.cursor, self.screen))
         seating = self._join(Seating(lambda: self.editor.chart))

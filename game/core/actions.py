@@ -6,7 +6,7 @@ from game.core.cards import ACE
 from game.core.dealer import dealer_peeks
 from game.core.errors import IllegalMoveError, InputError, unknown
 from game.core.hands import HandStake, HandState, is_blackjack, is_charlie
-from game.core.money import CENTS, format_money
+from game.core.money import CENTS, currency_name, format_money
 from game.core.rules import Rules, against
 from game.core.totals import FIRST_CARDS, TWENTY_ONE
 
@@ -94,7 +94,8 @@ def opening_offers(rules: Rules, hand: HandState, up: int) -> tuple[Action, ...]
 def check_ante(rules: Rules, ante: int, bankroll: int) -> None:
     """Raise unless the table takes `ante` from a player who has `bankroll`, both in cents."""
     if ante % CENTS:
-        raise IllegalMoveError(f"A bet is in whole dollars, and {format_money(ante)} is not.")
+        amount = format_money(ante)
+        raise IllegalMoveError(f"A bet is in whole {currency_name()}, and {amount} is not.")
     if ante < rules.min_bet * CENTS:
         limit = f"under the table minimum of {format_money(rules.min_bet * CENTS)}"
     elif ante > rules.max_bet * CENTS:

@@ -9,7 +9,7 @@ from game.core.cards import ACE, RANKS, Card, parse_card
 from game.core.codec import Via
 from game.core.errors import InputError, check_kind, check_whole, is_number, one_of, quoted
 from game.core.fields import set_fields
-from game.core.money import CENTS, MAX_DOLLARS, format_money
+from game.core.money import CENTS, MAX_DOLLARS, currency_name, format_money
 from game.core.totals import FIRST_CARDS, TWENTY_ONE, total_of
 
 PayTable = Mapping[str, float]
@@ -125,7 +125,8 @@ class SideBet:
         check_whole(f"The stake on {name}, in cents,", stake, 0, MAX_DOLLARS * CENTS)
         if stake % CENTS or not stake:
             amount = format_money(stake)
-            raise InputError(f"A side bet is in whole dollars from $1, and {amount} is not.")
+            whole = f"whole {currency_name()} from {format_money(CENTS)}"
+            raise InputError(f"A side bet is in {whole}, and {amount} is not.")
         table = pay_table(name, pays)
         usual = SIDE_BETS[name].usual_odds
         unusual = tuple((line, odds) for line, odds in table.items() if odds != usual[line])

@@ -17,6 +17,25 @@
     delete document.documentElement.dataset.painted;
   };
 
+  function regionOf(language) {
+    try {
+      return new Intl.Locale(language).maximize().region ?? "";
+    } catch {
+      return ""; // Some systems report a language that is no valid tag, such as "C".
+    }
+  }
+  window.localRegion = regionOf(navigator.language);
+
+  // The build draws in dollars.
+  function show() {
+    const { dataset, style } = document.documentElement;
+    const sign = JSON.parse(document.currentScript.dataset.signs)[localRegion] ?? "$";
+    style.setProperty("--currency", `"${sign}"`);
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) texts.currentNode.data = texts.currentNode.data.replaceAll("$", sign);
+    dataset.painted = "";
+  }
+
   function hasSaves() {
     try {
       return Object.keys(localStorage).some((key) => key.startsWith("upcard:"));
@@ -26,7 +45,7 @@
   }
 
   if (location.search || location.hash || hasSaves()) clearFirstPaint();
-  else document.documentElement.dataset.painted = "";
+  else show();
   // A link that is pasted into the address while Python is still on its way.
   addEventListener("hashchange", clearFirstPaint);
 })();

@@ -31,7 +31,7 @@ def report(frequency, cost):
         (edge_texts.change_text(0.001, 0.0022), "+0.12 points for you"),
         (edge_texts.change_text(0.001, -0.0002), "−0.12 points for you"),
         (edge_texts.change_text(-0.02, -0.02 + 1e-15), "no change"),
-        (Stake(1000).hourly(1e-9), "under 1¢"),
+        (Stake(1000).hourly(1e-9), "under $0.01"),
         (edge_texts.hourly_text(-0.019738, Stake(1000)), "Loses $19.74 an hour at $10 a round"),
         (edge_texts.hourly_text(0.002, Stake(2500)), "Wins $5 an hour at $25 a round"),
         (

@@ -103,6 +103,14 @@ def test_nobody_else_is_shown_a_newcomers_chart_rules_or_bankroll(open_page, que
     assert set(page.evaluate(TEXTS)) == {""}
 
 
+def test_the_first_paint_is_in_the_currency_of_the_browsers_language(open_page):
+    script = 'Object.defineProperty(navigator, "language", { value: "de" });'
+    page = before_python(open_page, init_script=script)
+    expect(page.locator("#bankroll")).to_have_text("€1,000")
+    assert "$" not in page.locator("body").inner_text()
+    expect(open_page(init_script=script).locator("#bankroll")).to_have_text("€1,000")
+
+
 def test_the_first_paint_is_hidden_until_it_is_known_whose_it_is(open_page):
     def prepare(page):
         page.route("**/{boot,first-paint}.js", lambda route: route.fulfill(body=""))

@@ -11,7 +11,17 @@ from game.core.money import format_money, parse_money
     [("25", 2500), (" $ 1,000 ", 100_000), ("7.5", 750), ("7.0500", 705), (".5", 50), ("0", 0)]
     + [
         (text, 20_000)
-        for text in ("+$200", "$+200", "+ $ 200", "200$", "200 dollars", "$0.2k", "2e2")
+        for text in (
+            "+$200",
+            "$+200",
+            "+ $ 200",
+            "200$",
+            "200 dollars",
+            "$0.2k",
+            "2e2",
+            "€200",
+            "200 euros",
+        )
     ],
 )
 def test_typed_amounts(text, cents):

@@ -53,3 +53,5 @@ class Host(NamedTuple):
     """A phone or a tablet, which closes a page that takes much memory."""
     is_safari_app: bool = False
     """Installed on an Apple device, where an app has a storage of its own."""
+    region: str = ""
+    """Of the browser's language, such as "GB"."""

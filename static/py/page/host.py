@@ -28,6 +28,7 @@ def browser_host() -> Host:
         has_stacked_cards=window.history.state == STACKED,
         is_handheld=is_handheld,
         is_safari_app=bool(getattr(navigator, "standalone", False)),
+        region=window.localRegion,
     )
 
 

@@ -7,6 +7,7 @@ from page.bankroll_plot import BankrollPlot
 from page.chart_grid import ChartGrid
 from page.chart_panel import ChartPanel
 from page.controls import Controls
+from page.currency_sign import CurrencySign
 from page.dom import listen
 from page.felt import Felt
 from page.history_panel import HistoryPanel
@@ -45,6 +46,7 @@ def start() -> None:
     app = App(browser_host(), window.location.search)
     window.clearFirstPaint()
     shell = first_shell(app)
+    shell.add(CurrencySign)
     listen(window, "hashchange", lambda _: _open_link(shell))
     if window.location.hash:
         _open_link(shell)
