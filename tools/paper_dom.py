@@ -21,7 +21,7 @@ _FIELDS = ("input", "textarea")
 _CONTROLS = {*_FIELDS, "button", "option", "select"}
 _IDLE_METHODS = {
     **dict.fromkeys(("addEventListener", "blur", "click", "focus", "scrollBy", "scrollIntoView")),
-    **dict.fromkeys(("showModal", "close"), ("dialog",)),
+    **dict.fromkeys(("show", "showModal", "close"), ("dialog",)),
     "select": _FIELDS,
 }
 """With the tags that have each, unless all do."""

@@ -81,7 +81,6 @@ class App(State):
     def _browser_commands(self) -> Commands:
         return {
             "tab": self.screen.show_tab,
-            "watch-options": self.screen.toggle_watch_options,
             "closed": self.screen.dialogs.discard,
             "toast": self.screen.say,
             "other-tab": self.saver.refresh,

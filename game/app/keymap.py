@@ -66,6 +66,10 @@ def _picking(state: State) -> bool:
     return state.cursor.is_picking
 
 
+def _uncovered(state: State) -> bool:
+    return not state.screen.dialogs
+
+
 def _watching(state: State) -> bool:
     return state.play.seat.player is not None
 
@@ -81,7 +85,7 @@ _ANYWHERE: tuple[Place, ...] = (*_NOT_TYPING, "bet", "text", "editor", "dialog")
 
 
 def _at_table(chord: str, places: Collection[Place], name: str) -> Binding:
-    return Binding([chord], places, "table-key", (name,), "table", plays=True, errors="bet-error")
+    return Binding([chord], places, "table-key", (name,), "table", _uncovered, True, "bet-error")
 
 
 def _in_drill(places: Collection[Place], when: Callable[[State], object]) -> list[Binding]:
@@ -98,6 +102,7 @@ def _in_drill(places: Collection[Place], when: Callable[[State], object]) -> lis
 
 BINDINGS = (
     Binding(["Escape"], _ANYWHERE, "coach-dismiss", takes_key=False),
+    Binding(["Escape"], _ANYWHERE, "close-seating", takes_key=False),
     Binding(["Escape"], _NOT_TYPING, "deselect", takes_key=False),
     Binding(["Ctrl+z"], _NOT_TYPING, "undo"),
     Binding(["Ctrl+y", "Ctrl+Shift+z"], _NOT_TYPING, "redo"),

@@ -1,19 +1,13 @@
-"""The Set up dialog: what it says, and the bankroll being typed in it."""
+"""The table's Settings: what they say, and the bankroll being typed in them."""
 
 from game.app.loop.feature import Commands, Feature
 from game.app.state import State
+from game.core.errors import IllegalMoveError
 from game.core.money import format_money
 from game.core.seats import OTHER, YOU
 from game.core.wording import plural
 
 DIALOG = "seating-dialog"
-USUAL_TABLES = {
-    "you": "Alone",
-    "you you": "Two hands",
-    "other you other": "Two others",
-    "other other other you other other other": "Full table",
-    "other other other other other other you": "Last seat",
-}
 
 
 class SeatingForm(Feature):
@@ -24,10 +18,17 @@ class SeatingForm(Feature):
     def commands(self) -> Commands:
         return {
             "open-seating": self._open,
+            "close-seating": self._close,
             "bankroll-typed": lambda text: setattr(self, "bankroll_text", text),
             "keep-seats": self._state.play.bet.keep_visit,
             "take-bankroll": self._take_bankroll,
         }
+
+    def settle(self) -> None:
+        """They lie in the Table tab, and cover its cards."""
+        state = self._state
+        if state.screen.tab != "table" or state.play.seat.running or state.settings.practice:
+            self._close()
 
     @property
     def has_links_seats(self) -> bool:
@@ -43,7 +44,7 @@ class SeatingForm(Feature):
         if table.session.open_round:
             text += " A change of seats waits for the next round."
         if own > 1:
-            text += " Choose one of your circles on the felt to set its bet."
+            text += " To bet on one, tap its gold circle first."
         return text
 
     @property
@@ -53,10 +54,18 @@ class SeatingForm(Feature):
 
     def _open(self) -> None:
         state = self._state
+        if state.settings.practice:
+            raise IllegalMoveError("The settings cannot change during a practice. End it first.")
         state.play.seat.pause()
         self.bankroll_text = format_money(state.table.starting_bankroll)
+        state.screen.show_tab("table")
         state.screen.open(DIALOG)
+        state.screen.request("scroll-to-top")
+
+    def _close(self) -> None:
+        if DIALOG in self._state.screen.dialogs:
+            self._state.screen.close(DIALOG)
 
     def _take_bankroll(self) -> None:
         self._state.commands["set-bankroll"](self.bankroll_text)
-        self._state.screen.close(DIALOG)
+        self._close()

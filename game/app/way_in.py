@@ -1,4 +1,4 @@
-"""The line that tells a newcomer where to start."""
+"""The offer of the guided game, on a newcomer's empty felt."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class WayIn(Feature):
         self._welcome = _Welcome()
 
     def commands(self) -> Commands:
-        return {"way-in": self._go}
+        return {"way-in": self._dismiss}
 
     def records(self) -> Sequence[Record]:
         return (Record.of_fields("way-in", self._welcome),)
@@ -31,14 +31,5 @@ class WayIn(Feature):
         is_in_use = session.rounds_played or session.open_round or self._state.settings.practice
         return not (self._welcome.dismissed or is_in_use)
 
-    def _go(self, way: str) -> None:
-        state = self._state
-        if way == "play":
-            state.play.deal()
-        elif way == "watch":
-            state.play.watch()
-            state.commands["show-trace"](True)
-        elif way == "casino":
-            state.screen.show_tab("casino")
-            state.screen.focus("tab-learn")
+    def _dismiss(self, *_: object) -> None:
         self._welcome.dismissed = True

@@ -16,7 +16,11 @@ class ChartDrawer(Feature):
         self._was_awaited = editor.is_awaited
 
     def commands(self) -> Commands:
-        return {"toggle-chart": lambda: self.show(not self.is_open), "show-chart": self.show}
+        return {
+            "toggle-chart": lambda: self.show(not self.is_open),
+            "show-chart": self.show,
+            "go-to-chart": lambda: self._screen.request("scroll-to", "strategy", "start"),
+        }
 
     def show(self, is_open: bool = True) -> None:
         if is_open != self.is_open:

@@ -27,11 +27,27 @@ def change_text(before: float, after: float) -> str:
     return f"{points(gain, signed=True)} points for you"
 
 
+def edit_text(gain: float, stake: Stake) -> str:
+    """Such as "That change gains you $1.20 an hour (+0.120 points)"."""
+    if abs(gain) < _SAME_EDGE:
+        return "That change makes no difference."
+    verb = "gains" if gain > 0 else "costs"
+    exact = points(gain, signed=True)
+    return f"That change {verb} you {stake.hourly(abs(gain))} an hour ({exact} points)."
+
+
 def distance_text(ev: float, best_ev: float, stake: Stake) -> str:
     gap = best_ev - ev
     if gap < _SAME_EDGE:
-        return "As good as the best chart for these rules"
-    return f"{points(gap)} points from the best chart: {stake.hourly(gap)} an hour"
+        return "No chart does better."
+    return f"{stake.hourly(gap)} an hour to gain"
+
+
+def exact_text(ev: float, stake: Stake) -> str:
+    return (
+        f"{edge_name(ev)}: {percent(abs(ev), 6)}, exactly, for flat bets from a fresh shoe. "
+        f"An hour is {stake.rounds_per_hour} rounds."
+    )
 
 
 def hourly_text(ev: float, stake: Stake) -> str:

@@ -37,8 +37,6 @@ class Screen:
         self.is_hidden = False
         """Whether the browser's tab is in the background."""
         self.reduced_motion = False
-        self.shows_watch_options = False
-        """Whether the speed and the betting system are on show with no player seated."""
         self.toast = ""
         self.refusal: Refusal | None = None
         """Why the user's last command was not carried out."""
@@ -56,9 +54,6 @@ class Screen:
         self.tab = next((tab for tab, views in VIEWS.items() if name in views), name)
         if self.tab != name:
             self.views[self.tab] = name
-
-    def toggle_watch_options(self) -> None:
-        self.shows_watch_options = not self.shows_watch_options
 
     def say(self, text: str) -> None:
         """Show a toast for a few seconds."""

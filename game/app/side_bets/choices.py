@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
-from game.app.loop.feature import Commands, Feature
+from game.app.loop.feature import Feature
 from game.app.loop.saver import Record
 from game.app.state import State
 from game.app.table.bet_box import is_left_out
 from game.app.table.seating import Moves
 from game.core.codec import among
-from game.core.errors import IllegalMoveError, InputError, one_of
+from game.core.errors import IllegalMoveError, InputError
 from game.core.money import CENTS, format_money
 from game.core.seats import MAX_OWN
 from game.core.side_bets import SIDE_BETS, SideBet
@@ -45,9 +45,6 @@ class SideBetChoices(Feature):
         self._state, self._box, self._seating = state, state.play.bet, state.table.seating
         self._seating.followers.append(self._reseat)
         state.play.side_bets = self
-
-    def commands(self) -> Commands:
-        return {"open-side-bets": self._open, "drop-side-bet": self._drop}
 
     def records(self) -> Sequence[Record]:
         return (Record.of("side-bets", _STORED, self._stored, self._restore, merges=True),)
@@ -127,18 +124,9 @@ class SideBetChoices(Feature):
         if sum(antes) <= bankroll < sum(antes) + stakes:
             raise IllegalMoveError(
                 f"{format_money(bankroll)} cannot cover {format_money(sum(antes))} "
-                f"and {format_money(stakes)} in side bets. Drop one, or bet less."
+                f"and {format_money(stakes)} in side bets. Switch one off in Settings, or bet less."
             )
         return placed
-
-    def _open(self) -> None:
-        self._state.commands["open-seating"]()
-        self._state.screen.request("scroll-to", "side-bets-section", "start")
-
-    def _drop(self, name: str) -> None:
-        self.change(one_of("side bet", name, SIDE_BETS), is_on=False)
-        stays = " The one on the felt still plays." if self._state.table.session.open_round else ""
-        self._state.screen.say(f"{SIDE_BETS[name].title} is off.{stays}")
 
     def _stored(self) -> dict[str, _StoredChoice]:
         return {

@@ -1,4 +1,4 @@
-"""The side bets' part of the Set up dialog: switches, stakes, seats and pay tables."""
+"""The side bets' part of the settings: switches, stakes, seats and pay tables."""
 
 from game.app.loop.feature import Commands, Feature
 from game.app.seating_form import DIALOG

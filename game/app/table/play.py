@@ -15,7 +15,7 @@ from game.app.table.pacer import Pacer
 from game.app.table.seat import Ante, Called, Move, SeatHolder, TableSeat, Turn, pressed_action
 from game.app.table.table import Table
 from game.app.table.view import Mover
-from game.app.table.watcher import WatchedBets, Watcher
+from game.app.table.watcher import BETTING_TITLES, WatchedBets, Watcher
 from game.core.actions import Action, parse_action
 from game.core.codec import INLINE
 from game.core.errors import IllegalMoveError, OutOfCardsError
@@ -23,7 +23,7 @@ from game.core.money import format_money, parse_money
 from game.core.side_bets import SideBet
 from game.formats.session_data import StoredSession
 from game.play.spots import lay_table
-from game.strategy.betting import betting_system
+from game.strategy.betting import Flat, betting_system
 
 
 class _SavedTable(NamedTuple):
@@ -81,7 +81,6 @@ class Play(Feature):
             "betting": self.watcher.choose_betting,
             "replay": self.replay,
             "end-replay": lambda: setattr(self.table, "replay", None),
-            "ask-start-again": self._ask_start_again,
             "start-again": self.start_again,
             "set-bankroll": lambda text: self.start_again(parse_money(text, "bankroll")),
         }
@@ -98,6 +97,11 @@ class Play(Feature):
     @property
     def can_deal(self) -> bool:
         return self.table.is_between_rounds and not (self.table.is_broke or self.seat.running)
+
+    @property
+    def is_betting(self) -> bool:
+        """Whether the bets are on show, and not the plays. A running player makes its own plays."""
+        return self.table.is_between_rounds or self.seat.running
 
     @property
     def shortage(self) -> Shortage | None:
@@ -119,6 +123,16 @@ class Play(Feature):
     def has_guest(self) -> bool:
         """Whether the seat is held by a player that follows no chart of ours."""
         return self.seat.player not in {None, self.watcher}
+
+    @property
+    def seat_name(self) -> str:
+        """Whose bankroll it is. A betting system is set out of sight, so it is named here."""
+        player, betting = self.seat.player, self.watcher.betting.name
+        if not player:
+            return "Your bankroll"
+        if self.has_guest or betting == Flat.name:
+            return player.name
+        return f"{player.name} · {BETTING_TITLES[betting]}"
 
     @property
     def has_side_bets(self) -> bool:
@@ -271,11 +285,6 @@ class Play(Feature):
         self.seat.player = player or self.seat.player or self.watcher
         self.bet.show_base_bet()
         self.table.replay = None
-
-    def _ask_start_again(self) -> None:
-        # A watched player would have dealt again by the time of the answer.
-        self.seat.pause()
-        self._screen.open("start-dialog")
 
     def _set_ticker(self) -> None:
         """Other events, such as an edit while watching, must not hold the player up."""

@@ -48,6 +48,12 @@ class Company(NamedTuple):
     def own_chairs(self) -> list[int]:
         return [chair for chair, who in enumerate(self.chairs) if who == YOU]
 
+    def next_sitter(self, who: str) -> str:
+        """Who a tap puts on a chair that holds `who`."""
+        if who == OTHER and len(self.own_chairs) < MAX_OWN:
+            return YOU
+        return OTHER if who == EMPTY else EMPTY
+
 
 class _SavedSeating(NamedTuple):
     own: Annotated[Company, INLINE]

@@ -20,11 +20,10 @@ class BankrollPlot(Panel):
         if (rounds[-1], cents[-1]) == self._drawn:
             return
         self._drawn = played, bankroll = rounds[-1], cents[-1]
-        node("bankroll-plot").show(played)
-        node("plot-empty").show(not played)
+        node("record").show(played)
         change = format_money(bankroll - cents[0], signed=True)
         reading = f"{change} after {plural(played, 'round')}"
-        node("bankroll-reading").text(reading if played else "")
+        node("bankroll-reading").text(reading)
         if played:
             node("bankroll-plot").attribute("aria-label", line_text(rounds, cents))
             self._plot.show([rounds, [amount / CENTS for amount in cents]])

@@ -1,12 +1,8 @@
-"""The coach's warning under the actions, and its review of a sitting."""
-
-from js import document
+"""The coach's warning over the plays, and its review of a sitting."""
 
 from game.app.coach import coach_texts
 from game.app.coach.coach import DIALOG, Coach
 from game.app.edge.edge import Edge
-from game.app.keymap import action_key
-from game.core.actions import Action
 from game.core.money import format_money
 from game.core.wording import sentence
 from game.training.coach_prices import WARNING_SHARE
@@ -21,8 +17,8 @@ class CoachPanel(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._coach, self._edge = self.app.use(Coach), self.app.use(Edge)
-        document.querySelector(".betting").before(node("coach-warning").element)
-        node("coach-switch").element.before(node("coach-review").element)
+        node("bet-error").element.after(node("coach-warning").element)
+        node("go-to-chart").element.before(node("coach-review").element)
         node("coach-threshold").text(f"{WARNING_SHARE:.0%}")
         listen(node("table").element, "click", self._on_click)
 
@@ -33,16 +29,12 @@ class CoachPanel(Panel):
 
     def draw(self) -> None:
         coach = self._coach
-        node("coach-review").show(self.app.settings.coach)
-        node("coach-warning").show(coach.warning or coach.is_slow)
-        node("coach-better").show(coach.warning)
-        text = "The coach is still working this hand out…" if coach.is_slow else ""
+        node("coach-review").show(self.app.settings.coach and not self.app.play.seat.player)
+        text = "The coach is still working this hand out." if coach.is_slow else ""
         if coach.warning:
             text = coach_texts.warning_text(coach.warning, is_counting=self.app.settings.count)
-            _draw_choice("coach-better", coach.warning.better_action, "instead")
-        if coach.held:
-            _draw_choice("coach-anyway", coach.held, "anyway")
-        node("coach-text").text(text)
+        node("coach-warning").text(f"{text} Press again to play it anyway." if text else "")
+        node("stage").attribute("data-better", coach.warning and coach.warning.better_action)
         if DIALOG in self.app.screen.dialogs:
             self._draw_review()
 
@@ -76,12 +68,6 @@ class CoachPanel(Panel):
         costliest = sitting.mistakes[:_MISTAKES_LISTED]
         node("coach-mistakes").html("".join(map(_mistake_markup, costliest)))
         node("coach-faultless").show(not costliest)
-
-
-def _draw_choice(element_id: str, action: Action, adverb: str) -> None:
-    key, title = action_key(action), f"{sentence(action.replace('-', ' '))} {adverb}"
-    node(element_id).attribute("value", action)
-    node(element_id).html(f'{title}<kbd aria-hidden="true">{key}</kbd>')
 
 
 def _mistake_markup(mistake: SittingMistake) -> str:

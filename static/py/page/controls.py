@@ -1,56 +1,114 @@
-"""The bet, the action buttons, and the line that gives the hint."""
+"""Under the felt: the hint, the bets or else the plays, and the way to watch."""
 
+from js import document
+
+from game.app.settings import SPEEDS
+from game.app.table import table_texts
 from game.app.table.shown_count import next_bet_text
+from game.app.way_in import WayIn
 from game.core.actions import Action
+from game.core.money import format_money
 from game.core.wording import listed
-from page.dom import node
-from page.shell import Panel
+from game.play.round import Phase, Round
+from page.dom import node, options
+from page.shell import Panel, Shell
 
-_BUTTONS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+_PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+_ACCEPT = {
+    Action.INSURE: "Insure",
+    Action.EVEN_MONEY: "Take even money",
+    Action.SURRENDER: "Give up half",
+}
 
 
 class Controls(Panel):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._way_in = self.app.use(WayIn)
+        node("speed").html(options({name: speed.title for name, speed in SPEEDS.items()}))
+
     def draw(self) -> None:
-        play, table, settings = self.app.play, self.app.table, self.app.settings
-        legal, hint = play.legal_actions, self.app.hint
-        for action in _BUTTONS:
-            hinted = bool(hint and hint.action is action and table.decision)
-            node(action).enable(action in legal)
-            node(action).attribute("data-hinted", hinted)
-        node("deal").enable(play.can_deal)
-        node("bet-fields").enable(table.is_between_rounds or play.seat.player)
-        node("bet").value(play.bet.text)
-        node("watch-options").flag("aria-expanded", self.app.screen.shows_watch_options)
-        node("hints").check(settings.hints)
+        play, table, hint = self.app.play, self.app.table, self.app.hint
+        round_ = None if play.is_betting else table.decision
+        offer = round_ if round_ and round_.phase is Phase.OFFER else None
+        hinted = hint.action if hint and round_ else None
+        node("bets").show(play.is_betting)
+        node("actions").show(not (play.is_betting or offer))
+        node("offer").show(offer)
+        self._draw_bets()
+        self._draw_plays(hinted)
+        if offer:
+            _draw_offer(offer, hinted)
+        self._draw_watching()
         node("why").text(hint.text if hint else self._idle_line())
         node("why").attribute("data-hint", bool(hint))
-        self._draw_shortage()
+        node("way-in").show(self._way_in.is_shown)
+        node("analyse").show(table.replay or round_)
+        node("analyse").attribute("data-command", "calc-round" if table.replay else "calc-table")
+        node("analyse").attribute("value", table.replay_number if table.replay else None)
+        # Each loads only once its switch is on. Calls are recorded meanwhile.
+        self.shell.late.follow_switch("trace", self.app.settings.trace)
+        self.shell.late.follow_switch("coach", self.app.settings.coach)
 
-    @property
-    def _awaits_hint(self) -> bool:
-        return self.app.settings.hints and not self.app.play.seat.player
-
-    def _draw_shortage(self) -> None:
-        node("shortage").show(shortage := self.app.play.shortage)
+    def _draw_bets(self) -> None:
+        play, player = self.app.play, self.app.play.seat.player
+        node("chips").show(not player)
+        node("clear-bet").show(not player)
+        node("speed").show(player)
+        node("speed").value(self.app.settings.speed)
+        node("bet-label").text(play.bet.label_for_player if player else play.bet.label)
+        node("bet-sign").text(format_money(0)[:-1])
+        node("bet").value(play.bet.text)
+        node("deal").enable(play.can_deal)
+        node("shortage").show(shortage := play.shortage)
         if shortage:
             node("shortage-text").text(shortage.text)
             node("way-on").text(shortage.way_on)
             node("way-on").attribute("data-command", shortage.command)
 
+    def _draw_plays(self, hinted: Action | None) -> None:
+        legal = self.app.play.legal_actions
+        for action in _PLAYS:
+            node(action).enable(action in legal)
+            node(action).attribute("data-hinted", action is hinted)
+        node(Action.SURRENDER).show(self.app.table.playing_rules.surrender != "none")
+
+    def _draw_watching(self) -> None:
+        play, seat, is_broke = self.app.play, self.app.play.seat, self.app.table.is_broke
+        pressed = document.activeElement.id
+        node("watch").enable(not (seat.running or is_broke))
+        node("pause").enable(seat.running)
+        node("step").enable(not is_broke)
+        node("take-seat").enable(seat.player)
+        # The two act as one toggle: the one that is disabled hands the focus to the other.
+        if pressed == ("watch" if seat.running else "pause"):
+            node("pause" if seat.running else "watch").element.focus(preventScroll=True)
+        node("seat-name").text(play.seat_name)
+        node("table").attribute("data-racing", play.is_racing)
+
     def _idle_line(self) -> str:
-        play, table = self.app.play, self.app.table
+        play, table, has_hints = self.app.play, self.app.table, self.app.settings.hints
         if table.replay:
             actions = table.replay.view.actions
             return f"Played: {listed(actions, 'then')}" if actions else ""
         missing = self.app.missing_indices_text
-        if missing and (play.seat.player or (table.decision and self.app.settings.hints)):
+        if missing and (play.seat.player or (table.decision and has_hints)):
             return missing
         if play.seat.player is play.watcher and not play.watcher.is_ready:
             return "The player is waiting for the best chart for this table…"
         if table.is_dealing or play.seat.running or play.shortage:
             return ""
         if table.decision:
-            return "Your move. A hint is on its way…" if self._awaits_hint else "Your move."
-        if play.plays_indices and (self.app.settings.hints or play.seat.player):
+            is_awaited = has_hints and not play.seat.player
+            return "Your move. A hint is on its way…" if is_awaited else "Your move."
+        if play.plays_indices and (has_hints or play.seat.player):
             return next_bet_text(table, self.app.counting.counter)
-        return "Deal a hand, or watch the chart play."
+        return "" if play.has_side_bets else "Deal a hand, or watch the chart play."
+
+
+def _draw_offer(offer: Round, hinted: Action | None) -> None:
+    node("offer-text").text(table_texts.offer_text(offer))
+    node("accept-text").text(_ACCEPT[offer.legal[0]])
+    node("accept").attribute("value", offer.legal[0])
+    for name, action in zip(("accept", "decline"), offer.legal, strict=True):
+        node(name).attribute("data-hinted", action is hinted)

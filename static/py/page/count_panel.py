@@ -21,7 +21,6 @@ class CountPanel(Panel):
 
     def draw(self) -> None:
         app = self.app
-        node("show-count").check(app.settings.count)
         node("table").attribute("data-counting", app.play.plays_indices)
         self._draw_marks()
         # A replayed round has no count of its own.

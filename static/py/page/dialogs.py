@@ -25,7 +25,10 @@ class Dialogs:
             return
         if self._is_pointing and not opener.closest("dialog[open]"):
             opener.blur()
-        dialog.showModal()
+        if dialog.hasAttribute("data-in-page"):
+            dialog.show()
+        else:
+            dialog.showModal()
 
     def close(self, name: str) -> None:
         node(name).element.close()

@@ -4,19 +4,13 @@ from game.app.rules.rule_texts import felt_line
 from game.app.table import table_texts
 from game.app.table.table import Table
 from game.app.table.view import TableView
-from game.core.actions import Action
 from game.core.dealer import has_hole_card
 from game.core.money import CENTS, format_money
-from game.play.round import Phase
+from game.core.seats import MAX_SPOTS
+from game.core.wording import plural
 from page.card_art import CARD_BACK, card_markup, chips_markup
 from page.dom import Node, node
 from page.shell import Panel, Shell
-
-_ACCEPT = {
-    Action.INSURE: "Insure",
-    Action.EVEN_MONEY: "Take even money",
-    Action.SURRENDER: "Give up half",
-}
 
 
 class HandPlace:
@@ -58,6 +52,11 @@ class HandPlace:
 def tone(net: float) -> str:
     """The class that colours a gain or a loss."""
     return "gain" if net > 0 else "loss" if net < 0 else "even"
+
+
+def rise(seat: int, seats: int) -> float:
+    """How far up the arc a seat lies: 0 in the middle, and 1 at the ends of a full table."""
+    return round(((seat - (seats - 1) / 2) / (MAX_SPOTS // 2)) ** 2, 2)
 
 
 def needs_arc(table: Table) -> bool:
@@ -104,7 +103,7 @@ class Felt(Panel):
         for name in ("print-dealer", "foot-rules"):
             node(name).text(felt_line(rules))
         limits = (format_money(limit * CENTS) for limit in (rules.min_bet, rules.max_bet))
-        node("limits").text(" to ".join(limits))
+        node("limits").text(f"{plural(rules.decks, 'deck')}, {' to '.join(limits)}")
 
     def _draw_dealer(self, view: TableView) -> None:
         cards = [
@@ -117,24 +116,10 @@ class Felt(Panel):
         node("dealer-note").text(table_texts.dealer_text(view))
 
     def _draw_middle(self, view: TableView) -> None:
-        table, seat = self.app.table, self.app.play.seat
-        round_ = table.decision
-        offer = round_ if round_ and round_.phase is Phase.OFFER else None
-        node("offer").show(offer)
-        if offer:
-            hint = self.app.hint
-            node("offer-text").text(table_texts.offer_text(offer))
-            node("accept-text").text(_ACCEPT[offer.legal[0]])
-            node("accept").attribute("value", offer.legal[0])
-            for name, action in zip(("accept", "decline"), offer.legal, strict=True):
-                node(name).enable(not seat.running)
-                node(name).attribute("data-hinted", bool(hint and hint.action is action))
+        table = self.app.table
         outcome = view.outcome
         node("outcome").text(table_texts.outcome_text(view))
         node("side-wins").text(table_texts.side_wins_text(outcome) if outcome else "")
         node("outcome").attribute("data-tone", tone(outcome.net) if outcome else None)
-        node("analyse").show(table.replay or (round_ and not seat.running))
-        node("analyse").attribute("data-command", "calc-round" if table.replay else "calc-table")
-        node("analyse").attribute("value", table.replay_number if table.replay else None)
         node("replay-bar").show(table.replay)
         node("replay-title").text(f"Replay of round {table.replay_number}")

@@ -7,7 +7,7 @@ from page.dom import Js, listen, node
 from page.shell import Panel, Shell
 
 _GROUPS = "[role=group], section, dialog, .panel"
-_TABLE_RESTS = ("offer", "shortage", "actions")
+_TABLE_RESTS = ("offer", "shortage", "actions", "bets")
 
 
 class FocusKeeper(Panel):
@@ -85,7 +85,7 @@ class FocusKeeper(Panel):
 
 
 def table_rest() -> Js:
-    """The question on the felt, if there is one, or else the actions."""
+    """Whichever is on show of an offer, a shortage, the plays and the bets."""
     rests = (node(name).element for name in _TABLE_RESTS)
     return next(filter(_is_usable, rests), node("table").element)
 

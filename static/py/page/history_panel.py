@@ -1,4 +1,4 @@
-"""The latest rounds, each of which can be replayed or analysed."""
+"""The latest rounds, each of which can be replayed."""
 
 from game.core.money import format_money
 from game.core.totals import total_of
@@ -20,19 +20,10 @@ class HistoryPanel(Panel):
 
     def draw(self) -> None:
         table = self.app.table
-        if "start-dialog" in self.app.screen.dialogs:
-            bankroll = format_money(table.session.bankroll)
-            text = (
-                f"This clears your {bankroll} and the history, and gives you "
-                f"{format_money(table.starting_bankroll)}. The chart and the rules stay."
-            )
-            node("start-text").text(text)
         rounds = table.history()[: _ROWS_WHILE_WATCHING if self.app.play.seat.running else None]
-        node("start-over").enable(table.is_between_rounds and table.rounds_shown)
         if rounds != self._drawn:
             self._drawn = rounds
             node("history").html("".join(_row(number, past) for number, past in rounds))
-            node("history-empty").show(not rounds)
 
 
 def _row(number: int, past: Round) -> str:
@@ -43,8 +34,6 @@ def _row(number: int, past: Round) -> str:
         f'<span class="number"><span class="unseen">Replay round </span>{number:,}</span>'
         f'<span class="held">{hands} <span class="muted">v {total_of(past.dealer).points}'
         f'{_side_text(past)}</span></span><b class="{tone(past.net)}">{net}</b>'
-        f'</button><button class="quiet" data-command="calc-round" data-needs="calculator" '
-        f'value="{number}" title="Analyse this round" aria-label="Analyse round {number:,}">?'
         "</button></li>"
     )
 

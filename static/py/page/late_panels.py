@@ -40,6 +40,7 @@ _HOMES = {
     "counting": "counting-head",
     "indices": "count-indices",
     "plan": "count-plan",
+    "seating": "settings-home",
     "side_bets": "side-bets-section",
     "spots": "spots-home",
     "practice": "count-practice",

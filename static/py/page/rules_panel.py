@@ -2,7 +2,7 @@
 
 from js import document
 
-from game.app.rules.rule_texts import PRESET_TITLES, rules_brief, rules_summary, rules_title
+from game.app.rules.rule_texts import PRESET_TITLES, rules_brief, rules_title
 from game.app.rules.rules_form import DIALOG, FIELDS, form_value, form_values
 from game.core.declarations import Rule
 from game.core.rules import CHOICES, DECKS_CUT, GROUPS, Rules, rules_preset_name
@@ -27,8 +27,7 @@ class RulesPanel(Panel):
         rules = table.rules
         waiting = not table.is_between_rounds and rules != table.session.rules
         node("rules-title").text(rules_title(rules) + (", from the next round" if waiting else ""))
-        node("rules-summary").text(rules_summary(rules))
-        node("rules-brief").text(rules_brief(rules))
+        node("rules-summary").text(rules_brief(rules))
         if DIALOG not in self.app.screen.dialogs:
             self._in_form = None
         # Watch mode redraws all the time, and must not wipe a number that is half typed.

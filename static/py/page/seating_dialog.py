@@ -1,61 +1,59 @@
-"""The Set up dialog: the seats, the other players' chart and the bankroll."""
+"""The table's settings, and the seats that lie on the felt while those are open."""
 
 from game.app.chart.chart_texts import FIXED_TITLES
-from game.app.seating_form import DIALOG, USUAL_TABLES, SeatingForm
-from game.app.table.seating import EMPTY, MINE
-from game.core.seats import MAX_SPOTS, OTHER, YOU
+from game.app.seating_form import DIALOG, SeatingForm
+from game.app.table.seating import MINE
+from game.app.table.watcher import BETTING_TITLES
+from game.core.seats import MAX_SPOTS, OTHER
 from page.dom import node, on_submit, options
+from page.felt import rise
 from page.shell import Panel, Shell
 
-_SITTERS = (YOU, OTHER, EMPTY)
+_CHAIRS = range(1, MAX_SPOTS + 1)
 
 
 class SeatingDialog(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._form = self.app.use(SeatingForm)
-        node("usual-tables").html(
-            "".join(
-                f'<button id="usual-table-{place}" data-command="seats" value="{seats}">'
-                f"{title}</button>"
-                for place, (seats, title) in enumerate(USUAL_TABLES.items())
-            )
-        )
-        node("chairs").html("".join(map(_chair, range(1, MAX_SPOTS + 1))))
+        node("felt").element.append(node("chairs").element)
+        node("chairs").element.insertAdjacentHTML("beforeend", "".join(map(_chair, _CHAIRS)))
         node("others-chart").html(options({**FIXED_TITLES, MINE: "The chart on screen"}))
+        node("betting").html(options(BETTING_TITLES))
         on_submit("bankroll-form", lambda: self.app.run("take-bankroll", errors="bankroll-error"))
 
     def draw(self) -> None:
-        is_open = DIALOG in self.app.screen.dialogs
-        self.shell.late.follow_switch("side_bets", is_open or self.app.play.has_side_bets)
+        app, is_open = self.app, DIALOG in self.app.screen.dialogs
+        self.shell.late.follow_switch("side_bets", is_open or app.play.has_side_bets)
+        node("chairs").show(is_open)
         if not is_open:
             return
-        company = self.app.table.seating.company
-        for place, seats in enumerate(USUAL_TABLES):
-            node(f"usual-table-{place}").flag("aria-pressed", seats == " ".join(company.seats))
-        for chair, sitter in enumerate(company.chairs, 1):
-            taken = chair - company.chairs[:chair].count(EMPTY)
-            node(f"chair-{chair}-number").text(
-                "\N{NO-BREAK SPACE}" if sitter == EMPTY else str(taken)
-            )
-            for who in _SITTERS:
-                node(f"chair-{chair}-{who}").flag("aria-pressed", who == sitter)
-        node("links-seats").show(self._form.has_links_seats)
-        node("seating-summary").text(self._form.summary)
-        node("others-chart").value(company.others)
-        node("others-chart").enable(OTHER in company.seats)
+        self._draw_seats()
+        node("hints").check(app.settings.hints)
+        node("show-coach").check(app.settings.coach)
+        node("show-odds").check(app.settings.odds)
+        node("show-count").check(app.settings.count)
+        node("show-trace").check(app.settings.trace)
+        node("betting").value(app.play.watcher.betting.name)
+        node("betting").enable(not app.play.has_guest)
         node("new-bankroll").value(self._form.bankroll_text)
         node("bankroll-note").text(self._form.bankroll_note)
 
+    def _draw_seats(self) -> None:
+        company = self.app.table.seating.company
+        for chair, who in enumerate(company.chairs, 1):
+            node(f"chair-{chair}").attribute("data-who", who)
+            node(f"chair-{chair}").attribute("value", f"{chair} {company.next_sitter(who)}")
+            node(f"chair-{chair}-who").text(who.title())
+        node("links-seats").show(self._form.has_links_seats)
+        node("seating-summary").text(self._form.summary)
+        node("others-row").show(OTHER in company.seats)
+        node("others-chart").value(company.others)
+
 
 def _chair(chair: int) -> str:
-    """The number over it counts only the seats that are taken, as the felt does."""
-    buttons = "".join(
-        f'<button id="chair-{chair}-{who}" data-command="chair" value="{chair} {who}">'
-        f"{who.title()}</button>"
-        for who in _SITTERS
-    )
     return (
-        f'<div class="chair" role="group" aria-label="Place {chair} of {MAX_SPOTS}">'
-        f'<b id="chair-{chair}-number"></b>{buttons}</div>'
+        f'<button id="chair-{chair}" data-command="chair" '
+        f'style="--rise: {rise(chair - 1, MAX_SPOTS)}">'
+        f'<span class="unseen">Place {chair}: </span><span id="chair-{chair}-who"></span></button>'
     )

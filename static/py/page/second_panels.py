@@ -1,7 +1,6 @@
 """The panels that every visit has, but that the first bet does not wait for."""
 
 from page.announcer import Announcer
-from page.coach_toggle import CoachToggle
 from page.count_panel import CountPanel
 from page.edge.costs import CostPanel
 from page.edge.header import BestDialog, EdgeHeader
@@ -29,7 +28,6 @@ SECOND_PANELS: tuple[type[Panel], ...] = (
     HintNote,
     CostPanel,
     Tabs,
-    CoachToggle,
     Arrivals,
     Printing,
     Announcer,

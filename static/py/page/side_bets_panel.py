@@ -1,4 +1,4 @@
-"""The side bets in the Set up dialog, and their edges in the strip beside the bet."""
+"""The side bets in the settings, and their edges in the line above the bet."""
 
 from js import document
 
@@ -46,7 +46,7 @@ class SideBetsPanel(Panel):
     def draw(self) -> None:
         app, is_open = self.app, DIALOG in self.app.screen.dialogs
         on = {name for name, each in self._choices.bets.items() if each.is_on}
-        if not (is_open or (on and not app.play.seat.player)):
+        if not (is_open or (on and app.play.can_deal)):
             return
         left = figures.cards_left(app.table)
         for place, (name, choice) in enumerate(self._choices.bets.items()):

@@ -1,4 +1,4 @@
-"""The side bets that are on, beside the bet. It is a first panel, so none is ever placed unseen."""
+"""The side bets that the next deal places. It is a first panel, so none is ever placed unseen."""
 
 from game.core.side_bets import SIDE_BETS
 from page.dom import node
@@ -8,33 +8,23 @@ from page.shell import Panel
 class SideBetsStrip(Panel):
     def draw(self) -> None:
         is_on = self.app.play.has_side_bets
-        node("side-strip").show(is_on)
-        # The Set up dialog brings the panel that works out the edges.
+        node("side-placed").show(is_on and self.app.play.can_deal)
+        # The settings bring the panel that works out the edges.
         self.shell.late.follow_switch("seating", is_on)
         if not is_on:
             return
         from game.app.side_bets.choices import SideBetChoices  # noqa: PLC0415
 
         choices = self.app.use(SideBetChoices)
-        is_watching = bool(self.app.play.seat.player)
         node("side-placed").html("".join(_markup(*each) for each in enumerate(SIDE_BETS)))
         for place, (name, choice) in enumerate(choices.bets.items()):
             node(f"side-placed-{place}").show(choice.is_on)
             node(f"side-placed-{place}-stake").text(choices.stake_text(name))
-            # A seated player places none, but the user can still press Deal.
-            node(f"side-placed-{place}-note").show(is_watching)
-            node(f"side-placed-{place}-figure").show(not is_watching)
 
 
 def _markup(place: int, name: str) -> str:
-    at, title = f"side-placed-{place}", SIDE_BETS[name].title
+    at = f"side-placed-{place}"
     return (
-        f'<li id="{at}"><button class="quiet" data-command="open-side-bets" data-needs="seating" '
-        'aria-haspopup="dialog" title="The stake, and your edge on the cards left">'
-        f'<span>{title} </span><b id="{at}-stake"></b>'
-        f'<span id="{at}-note" class="muted"> if you deal</span>'
-        f'<span id="{at}-figure"><span class="unseen">, your edge </span>'
-        f'<span id="{at}-edge"></span></span></button>'
-        f'<button class="quiet" data-command="drop-side-bet" value="{name}" '
-        f'aria-label="Drop {title}">×</button></li>'
+        f'<li id="{at}">{SIDE_BETS[name].title} <b id="{at}-stake"></b> '
+        f'<span id="{at}-edge"></span></li>'
     )

@@ -11,7 +11,7 @@ from game.core.side_bets import SIDE_BETS
 from game.play.events import HandSettled, SpotSettled
 from page.card_art import card_markup, chips_markup
 from page.dom import Node, node
-from page.felt import needs_arc, tone
+from page.felt import needs_arc, rise, tone
 from page.shell import Panel, Shell
 
 _MARKS = {"gain": "+", "loss": MINUS, "even": "="}
@@ -103,7 +103,7 @@ class SpotsPanel(Panel):
             return
         view, seats = table.felt_view, table.felt_seats
         dealt = {each.spot.seat: at for at, each in enumerate(view.spots)}
-        in_play, middle = self._in_play(view), (len(seats) - 1) / 2
+        in_play = self._in_play(view)
         node("spots").style("--all", len(seats) + sum(len(each.hands) - 1 for each in view.spots))
         for seat, place in enumerate(self._places):
             who, at = seats[seat] if seat < len(seats) else None, dealt.get(seat)
@@ -112,7 +112,7 @@ class SpotsPanel(Panel):
             place.root.show(who)
             place.root.attribute("data-who", who)
             place.root.attribute("aria-label", _seat_name(seat, who))
-            place.root.style("--rise", round(((seat - middle) / (MAX_SPOTS // 2)) ** 2, 2))
+            place.root.style("--rise", rise(seat, len(seats)))
             active = in_play[1] if in_play and in_play[0] == at else None
             # The result of the user's only spot is the round's, which the felt gives already.
             place.draw(played, settled, active, shows_net=len(view.own) > 1)

@@ -16,19 +16,15 @@ from page.notice_bar import NoticeBar
 from page.rules_panel import RulesPanel
 from page.shell import Panel, Shell
 from page.side_bets_strip import SideBetsStrip
-from page.watch_panel import WatchPanel
-from page.way_in_line import WayInLine
 
 FIRST_PANELS: tuple[type[Panel], ...] = (
     Felt,
     Controls,
     SideBetsStrip,
-    WatchPanel,
     HistoryPanel,
     BankrollPlot,
     RulesPanel,
     NoticeBar,
-    WayInLine,
     ChartGrid,
     ChartPanel,
 )

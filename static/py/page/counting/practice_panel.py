@@ -108,7 +108,7 @@ class PracticeTablePanel(Panel):
         self._practice = self.app.use(CasinoPractice)
         self._buttons: tuple[list[str], list[Node]] = [], []
         node("felt").element.append(node("practice-shoe").element)
-        node("actions").element.after(node("practice-bar").element)
+        node("stage").element.before(node("practice-bar").element)
         on_submit("practice-question", self._on_count)
 
     def _on_count(self) -> None:

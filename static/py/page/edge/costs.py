@@ -11,7 +11,7 @@ from page.chart_grid import ChartGrid
 from page.dom import Node, node
 from page.shell import Panel, Shell
 
-_LISTED = 30
+_LISTED = 4
 _ROW = (
     '<li><button class="quiet" data-command="inspect"></button>'
     '<span class="change"></span><span class="cost"></span>'
@@ -36,6 +36,10 @@ class CostPanel(Panel):
         node("strategy").attribute("data-stale", analysis is None)
         node("mistakes").flag("aria-busy", not analysis)
         self._draw_inspector(analysis)
+        if analysis:
+            best, stake = self._edge.best, self.app.stake
+            gap = edge_texts.distance_text(analysis.ev, best.ev, stake) if best else ""
+            node("edge-distance").text(gap)
         if analysis and shown and analysis is not self._shaded:
             self._shade(analysis)
         if analysis and (analysis, self.app.stake) != self._listed:
@@ -67,8 +71,6 @@ class CostPanel(Panel):
 
     def _draw_list(self, analysis: Analysis, stake: Stake) -> None:
         mistakes = analysis.mistakes
-        count = f"{len(mistakes)} to fix" if mistakes else "No single change does better."
-        node("mistake-count").text(count)
         node("mistakes").children([_ROW] * min(len(mistakes), _LISTED))
         # The rows stay in place, so the focus stays on Fix and Enter walks down the list.
         del self._rows[len(mistakes) :]
@@ -80,7 +82,9 @@ class CostPanel(Panel):
             name, change, cost, fix = self._rows[at]
             name.text(edge_texts.mistake_place(mistake))
             change.html(f'{_swatch(old)}<span class="unseen"> to </span>{_swatch(new)}')
-            cost.html(f"<b>{points(mistake.cost)}</b> points · {stake.hourly(mistake.cost)}/hr")
+            cost.html(
+                f"<b>{stake.hourly(mistake.cost)}</b> an hour · {points(mistake.cost)} points"
+            )
             name.attribute("value", mistake.place)
             fix.attribute("value", f"{at} {mistake.place}")
             fix.attribute("aria-label", f"Fix {mistake.place}")

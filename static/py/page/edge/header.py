@@ -1,4 +1,4 @@
-"""The house edge in the header, and the dialog of the best chart that it opens."""
+"""The house edge in the header, what the last change did to it, and the best chart's dialog."""
 
 from game.analysis.wording import edge_name, percent
 from game.app.edge import edge_texts
@@ -9,49 +9,35 @@ from page.felt import tone
 from page.mini_chart import mini_chart_markup
 from page.shell import Panel, Shell
 
-_WORKING = "Working out the exact figure…"
-
 
 class EdgeHeader(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._edge = self.app.use(Edge)
-        self._distance = _WORKING
 
     def draw(self) -> None:
         edge, failure = self._edge, self._edge.failure
-        ev, before, current = edge.ev, edge.ev_before, edge.analysis is not None
-        node("edge").flag("aria-busy", not current)
-        node("edge").attribute("data-ev", repr(ev) if current else None)
-        node("edge-figures").attribute("data-stale", not current)
-        node("rounds-an-hour").text(str(self.app.stake.rounds_per_hour))
+        ev, is_current = edge.ev, edge.analysis is not None
+        node("edge").flag("aria-busy", not is_current)
+        node("edge").attribute("data-ev", repr(ev) if is_current else None)
+        node("edge-figures").attribute("data-stale", not is_current)
+        node("edge-of").text(self.app.editor.name)
         node("retry-analysis").show(failure)
-        if ev is not None and current:
-            self._draw_figures(ev, before)
-        else:
-            node("edge-exact").text("No exact figure yet" if failure else _WORKING)
-        node("edge-distance").text(self._distance)
-        node("edge-distance").enable(edge.best)
-        node("edge-failure").text(self._edge.waiting_text if failure else "")
+        node("edge-failure").text(edge.waiting_text if failure else "")
         node("edge-failure").attribute("title", failure)
+        if ev is not None and is_current:
+            self._draw_figures(ev, edge.ev_before)
 
     def _draw_figures(self, ev: float, before: float | None) -> None:
         stake = self.app.stake
-        is_at_table = self.app.screen.tab == "table"
         node("edge-name").text(edge_name(ev))
-        node("edge-of").text("" if is_at_table else f"For the chart “{self.app.editor.name}”")
         node("edge").text(percent(abs(ev)))
         node("edge").attribute("class", tone(ev))
-        node("edge-change").text("" if before is None else edge_texts.change_text(before, ev))
-        node("edge-change").attribute(
-            "class", tone(0 if before is None else round(ev - before, 12))
-        )
+        node("edge").attribute("title", edge_texts.exact_text(ev, stake))
         node("edge-hourly").text(edge_texts.hourly_text(ev, stake))
-        node("edge-exact").text(f"{edge_name(ev)}: {percent(abs(ev), 6)}")
-        best = self._edge.best
-        self._distance = (
-            edge_texts.distance_text(ev, best.ev, stake) if best else "Finding the best chart…"
-        )
+        gain = 0 if before is None else round(ev - before, 12)
+        node("edge-change").text("" if before is None else edge_texts.edit_text(gain, stake))
+        node("edge-change").attribute("class", tone(gain))
 
 
 class BestDialog(Panel):

@@ -19,7 +19,6 @@ class OddsPanel(Panel):
 
     def draw(self) -> None:
         shown, round_ = self.app.settings.odds, self.app.table.decision
-        node("show-odds").check(shown)
         node("odds").show(shown)
         if not shown:
             return
