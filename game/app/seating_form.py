@@ -12,14 +12,14 @@ DIALOG = "seating-dialog"
 
 class SeatingForm(Feature):
     def __init__(self, state: State) -> None:
-        self.bankroll_text = ""
+        self._typed: str | None = None
         self._state = state
 
     def commands(self) -> Commands:
         return {
             "open-seating": self._open,
             "close-seating": self._close,
-            "bankroll-typed": lambda text: setattr(self, "bankroll_text", text),
+            "bankroll-typed": lambda text: setattr(self, "_typed", text),
             "keep-seats": self._state.play.bet.keep_visit,
             "take-bankroll": self._take_bankroll,
         }
@@ -48,6 +48,11 @@ class SeatingForm(Feature):
         return text
 
     @property
+    def bankroll_text(self) -> str:
+        usual = format_money(self._state.table.starting_bankroll)
+        return usual if self._typed is None else self._typed
+
+    @property
     def bankroll_note(self) -> str:
         now = format_money(self._state.table.live.view.balance)
         return f"This clears your {now} and the history. Every new bankroll then has this amount."
@@ -57,7 +62,7 @@ class SeatingForm(Feature):
         if state.settings.practice:
             raise IllegalMoveError("The settings cannot change during a practice. End it first.")
         state.play.seat.pause()
-        self.bankroll_text = format_money(state.table.starting_bankroll)
+        self._typed = None
         state.screen.show_tab("table")
         state.screen.open(DIALOG)
         state.screen.request("scroll-to-top")

@@ -7,7 +7,7 @@ from game.app.table import table_texts
 from game.app.table.shown_count import next_bet_text
 from game.app.way_in import WayIn
 from game.core.actions import Action
-from game.core.money import format_money
+from game.core.money import currency_sign
 from game.core.wording import listed
 from game.play.round import Phase, Round
 from page.dom import node, options
@@ -57,7 +57,7 @@ class Controls(Panel):
         node("speed").show(player)
         node("speed").value(self.app.settings.speed)
         node("bet-label").text(play.bet.label_for_player if player else play.bet.label)
-        node("bet-sign").text(format_money(0)[:-1])
+        node("bet-sign").text(currency_sign())
         node("bet").value(play.bet.text)
         node("deal").enable(play.can_deal)
         node("shortage").show(shortage := play.shortage)

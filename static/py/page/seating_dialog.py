@@ -4,6 +4,7 @@ from game.app.chart.chart_texts import FIXED_TITLES
 from game.app.seating_form import DIALOG, SeatingForm
 from game.app.table.seating import MINE
 from game.app.table.watcher import BETTING_TITLES
+from game.core.money import CURRENCIES
 from game.core.seats import MAX_SPOTS, OTHER
 from page.dom import node, on_submit, options
 from page.felt import rise
@@ -20,6 +21,8 @@ class SeatingDialog(Panel):
         node("chairs").element.insertAdjacentHTML("beforeend", "".join(map(_chair, _CHAIRS)))
         node("others-chart").html(options({**FIXED_TITLES, MINE: "The chart on screen"}))
         node("betting").html(options(BETTING_TITLES))
+        currencies = {sign: f"{sign} {each.name}" for sign, each in CURRENCIES.items()}
+        node("currency").html(options(currencies))
         on_submit("bankroll-form", lambda: self.app.run("take-bankroll", errors="bankroll-error"))
 
     def draw(self) -> None:
@@ -36,6 +39,7 @@ class SeatingDialog(Panel):
         node("show-trace").check(app.settings.trace)
         node("betting").value(app.play.watcher.betting.name)
         node("betting").enable(not app.play.has_guest)
+        node("currency").value(app.settings.currency_sign)
         node("new-bankroll").value(self._form.bankroll_text)
         node("bankroll-note").text(self._form.bankroll_note)
 
