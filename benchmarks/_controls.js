@@ -4,7 +4,7 @@
   const CONTROLS = "button, select, input, textarea, summary, td[data-code], [contenteditable=true]";
   const OFTEN = {
     ...{ deal: 12, act: 25, step: 4, tab: 3, "take-seat": 3, "drill-answer": 4, cell: 2 },
-    ...{ "open-seating": 6, seats: 5, chair: 4, "side-on": 4, "practice-start": 12, "practice-bet": 12 },
+    ...{ "open-seating": 6, chair: 9, "side-on": 4, "practice-start": 12, "practice-bet": 12 },
   };
   // At these the felt skips rounds, so no ledger could be kept from it.
   const RACING = ["50", "500"];

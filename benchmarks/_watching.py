@@ -43,8 +43,9 @@ class Watching:
         self._devtools.send("Performance.enable")
         page.set_default_timeout(_PATIENCE_MS)
         self._take_a_deep_bankroll()
-        page.click("#watch-options")
+        page.click("#watch")
         page.select_option("#speed", "500")
+        page.click("#pause")
         page.click("#tab-lab")
         page.select_option("#lab-workers", "1")
         page.fill("#lab-rounds", "200000")
@@ -76,21 +77,11 @@ class Watching:
         return self._readings()
 
     def _take_a_deep_bankroll(self) -> None:
-        """A new bankroll is 100 minimum bets, so take it at a high table and play at a low one."""
         page = self._page
-        page.click("#step")
-        while page.is_disabled("#start-over"):
-            page.click("#step")
-        self._set_minimum("200")
-        page.click("#start-over")
-        page.click("#start-dialog [data-command=start-again]")
-        self._set_minimum("1")
-        page.fill("#bet", "1")
-
-    def _set_minimum(self, dollars: str) -> None:
-        self._page.click("[data-command=open-rules]")
-        self._page.fill("#rule-min_bet", dollars)
-        self._page.locator("#rules-dialog").get_by_role("button", name="Done").click()
+        page.click("#open-seating")
+        page.fill("#new-bankroll", "100000")
+        page.press("#new-bankroll", "Enter")
+        page.fill("#bet", "5")
 
     def _readings(self) -> dict[str, int]:
         python = _memory.readings(self._page)

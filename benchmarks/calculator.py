@@ -42,7 +42,7 @@ _TYPE_SHOE = """async (gone) => {
 
 def run() -> None:
     with opened(BASIC_AT_VEGAS, probed=True) as page:
-        page.wait_for_selector("#edge-distance:enabled", timeout=120_000)
+        page.wait_for_selector("#edge-distance:not(:empty)", timeout=120_000)
         page.click("#tab-calculator")
         page.click("#calc-fold-gone")
         shoes = _new_shoes()

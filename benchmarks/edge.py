@@ -32,7 +32,7 @@ STEPS = """() => {
     return (performance.now() - start) / 1000;
   };
   const edge = () => one("#edge").ariaBusy === "false";
-  const best = () => edge() && !one("#edge-distance").textContent.startsWith("Finding");
+  const best = () => edge() && one("#edge-distance").textContent;
   window.steps = {
     idle: () => until(() => best() && !one("dialog[open] .worth[aria-busy=true]")),
     async edit([hand, up]) {

@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
+from game.app.keymap import KeyPress
 from game.app.practice.practice import CasinoPractice
 from game.app.saving.visit import Visit
-from game.app.seating_form import USUAL_TABLES, SeatingForm
+from game.app.seating_form import SeatingForm
 from game.app.sharing import make_link
 from game.core.rules import BOOK
 from game.formats.link import write_link
@@ -29,7 +30,7 @@ def test_a_bet_stays_on_its_chair_under_any_changes_of_seats(query):
         run(app, "bet-spot", rng.randrange(len(app.play.bet.texts)))
         before = bets_by_chair(run(app, "bet", str(dollars)))
         if rng.random() < 0.2:
-            app.run("seats", rng.choice(list(USUAL_TABLES)))
+            app.run("seats", rng.choice(["you", "you you", "other you other", "other other you"]))
         else:
             app.run("chair", f"{rng.randint(1, 7)} {rng.choice(['you', 'other', 'empty'])}")
         after, first = bets_by_chair(app), before[min(before)]
@@ -106,3 +107,24 @@ def test_a_practice_at_a_link_has_its_own_table_and_the_links_comes_back(pupil):
     assert run(pupil, "open-link", fragment).table.seats == practised
     assert run(pupil, "practice-end").table.seats == TEACHERS
     assert table_of(run(pupil, "leave-link")) == OWN
+
+
+def test_taps_go_round_a_chair_and_pass_over_a_fourth_seat_of_the_users():
+    app = tab()
+
+    def tap(chair):
+        company = app.table.seating.company
+        run(app, "chair", f"{chair} {company.next_sitter(company.chairs[chair - 1])}")
+        return app.table.seating.company.chairs[chair - 1]
+
+    assert [tap(1) for _ in range(3)] == ["other", "you", "empty"]
+    assert [tap(chair) for chair in (1, 1, 2, 2, 3, 3)][-2:] == ["other", "empty"]
+
+
+def test_the_settings_come_to_the_table_keep_keys_from_playing_and_close_with_it():
+    app = run(tab(), "tab", "lab")
+    app.use(SeatingForm)
+    run(app, "open-seating")
+    assert (app.screen.tab, app.screen.dialogs) == ("table", {"seating-dialog"})
+    assert not app.press(KeyPress("Enter"))
+    assert not run(app, "tab", "lab").screen.dialogs

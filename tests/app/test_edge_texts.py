@@ -36,11 +36,15 @@ def report(frequency, cost):
         (edge_texts.hourly_text(0.002, Stake(2500)), "Wins $5 an hour at $25 a round"),
         (
             edge_texts.distance_text(-0.02, -0.005, Stake(1000)),
-            "1.50 points from the best chart: $15 an hour",
+            "$15 an hour to gain",
         ),
         (
             edge_texts.distance_text(0.002, 0.002, Stake(1000)),
-            "As good as the best chart for these rules",
+            "No chart does better.",
+        ),
+        (
+            edge_texts.edit_text(-0.0012, Stake(1000)),
+            "That change costs you $1.20 an hour (−0.12 points).",
         ),
         (
             edge_texts.cell_text(report(0.001, 0), Stake(1000)),

@@ -49,8 +49,7 @@ def test_a_bet_is_placed_with_each_deal_until_it_is_dropped():
     run(app, "side-stake", PAIRS, "$2")
     play(app, "stand")
     play(app)
-    run(app, "drop-side-bet", PAIRS)
-    assert app.screen.toast == "Perfect Pairs is off. The one on the felt still plays."
+    run(app, "side-on", PAIRS, False)
     play(act(app, "stand"), "stand")
     assert [past.net for _, past in app.table.history()] == [1000, 800, 6000]
     assert app.table.live.view.balance == 107_800
@@ -167,7 +166,7 @@ def test_no_deal_goes_ahead_without_a_side_bet_that_the_bankroll_cannot_cover():
     before = state(app)
     text = "$19 cannot cover $10 and $10 in side bets. Drop one, or bet less."
     assert (refusal(app, "deal"), state(app)) == (text, before)
-    assert placed(run(run(app, "drop-side-bet", POKER), "deal")) == {1: [(PAIRS, 500)]}
+    assert placed(run(run(app, "side-on", POKER, False), "deal")) == {1: [(PAIRS, 500)]}
 
 
 @pytest.mark.parametrize(

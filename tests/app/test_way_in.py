@@ -1,7 +1,5 @@
 """The newcomer's line, and the chart that takes room only where it is used."""
 
-import pytest
-
 from game.app.learn.drill import Drill
 from game.app.way_in import WayIn
 from tests.app.driving import CELL, advised, paint, play, refusal, run, stacked, tab
@@ -13,29 +11,19 @@ def opened(storage=None):
     return app, app.use(WayIn)
 
 
-@pytest.mark.parametrize(
-    ("way", "has_led_there"),
-    [
-        ("play", lambda app: app.table.session.round and not app.play.seat.player),
-        ("watch", lambda app: app.play.seat.running and app.settings.trace),
-        ("casino", lambda app: app.screen.view == "casino"),
-        ("nowhere", lambda app: not app.table.session.round),
-    ],
-)
-def test_each_way_leads_there_and_the_line_never_comes_back(way, has_led_there):
+def test_the_offer_never_comes_back_once_it_has_been_taken():
     storage = MemoryStorage()
     app, line = opened(storage)
     assert line.is_shown
-    assert has_led_there(run(app, "way-in", way))
-    storage.items.pop("upcard:table", None)
+    run(app, "way-in")
     assert not line.is_shown
     assert not opened(storage)[1].is_shown
 
 
-def test_a_refused_bet_leaves_the_line_and_a_round_sweeps_it_away():
+def test_a_refused_bet_leaves_the_offer_and_a_round_sweeps_it_away():
     app = stacked("10 9 10 8")
     line = app.use(WayIn)
-    assert "minimum" in refusal(run(app, "bet", "1"), "way-in", "play")
+    assert "minimum" in refusal(run(app, "bet", "1"), "deal")
     assert line.is_shown
     play(run(app, "bet", "10"))
     assert not line.is_shown

@@ -1,5 +1,7 @@
 """Using the page as a person does, and waiting for what it shows."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Locator, Page, expect
@@ -107,7 +109,8 @@ def expect_code(page: Page, hand: str, up: str, code: str) -> None:
 
 def enabled_actions(page: Page) -> list[str]:
     wait_dealt(page)
-    return [name for name in ACTIONS if button(page, name).is_enabled()]
+    shown = [name for name in ACTIONS if button(page, name).count()]
+    return [name for name in shown if button(page, name).is_enabled()]
 
 
 def player_cards(page: Page) -> Locator:
@@ -131,6 +134,36 @@ def set_rules(page: Page, **choices: str) -> None:
     for key, value in choices.items():
         page.select_option(f"#rule-{key}", value)
     page.locator("#rules-dialog").get_by_role("button", name="Done").click()
+
+
+@contextmanager
+def settings(page: Page) -> Iterator[None]:
+    """The table's settings are open meanwhile."""
+    page.click("#open-seating")
+    yield
+    page.locator("#seating-dialog").get_by_role("button", name="Done").click()
+
+
+def switch(page: Page, *names: str, on: bool = True) -> None:
+    """Such as "Odds"."""
+    with settings(page):
+        for name in names:
+            page.get_by_role("checkbox", name=name, exact=True).set_checked(on)
+
+
+def seat(page: Page, **chairs: Iterable[int]) -> None:
+    """With the settings open, tap each of these chairs until it is `you` or `other`."""
+    for who, numbers in chairs.items():
+        for number in numbers:
+            chair = page.locator(f"#chair-{number}")
+            for _ in range(2):
+                if chair.get_attribute("data-who") != who:
+                    chair.click()
+            expect(chair).to_have_attribute("data-who", who)
+
+
+def wait_for_best_chart(page: Page) -> None:
+    expect(page.locator("#edge-distance")).not_to_be_empty(timeout=START_TIMEOUT_MS)
 
 
 def allow_workers(page: Page) -> None:

@@ -5,7 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import button, cell, expect_code, expect_text, keys, press, stacked
+from tests.browser.driver import (
+    button,
+    cell,
+    expect_code,
+    expect_text,
+    keys,
+    press,
+    stacked,
+    switch,
+    wait_for_best_chart,
+)
 
 DIALOG = "dialog[open]"
 
@@ -13,10 +23,6 @@ DIALOG = "dialog[open]"
 def open_tab(page, name):
     page.get_by_role("tab", name=name).click()
     expect(page.get_by_role("tabpanel", name=name)).to_be_visible()
-
-
-def wait_for_edge(page):
-    expect(page.locator("#edge-distance")).to_contain_text("from the best chart", timeout=120_000)
 
 
 def tab_to(page, target, key="Tab"):
@@ -33,24 +39,23 @@ def expect_focus(page, selector):
 
 def test_the_table_the_chart_and_the_dialogs_pass_axe(open_page, audit):
     page = open_page(stacked("8 A 8 9 K 3") + "&rules=nonsense")
-    wait_for_edge(page)
-    for switch in ("odds", "count", "coach"):
-        page.check(f"#show-{switch}")
+    wait_for_best_chart(page)
+    switch(page, "Odds", "Count", "Coach")
     expect(page.locator("#coach-review")).to_be_attached()
     press(page, "Deal")
     expect(page.locator("#offer")).to_be_visible()
     audit(page, "offer, notice, odds and count")
     press(page, "Dismiss")
-    page.uncheck("#show-odds")
-    page.uncheck("#show-coach")
+    switch(page, "Odds", on=False)
+    switch(page, "Coach", on=False)
     press(page, "Decline", "Split")
-    page.check("#show-coach")
+    switch(page, "Coach")
     press(page, "Hit")
     expect(page.locator("#coach-warning")).to_be_visible()
     audit(page, "split hands and the coach's warning", "#table")
-    page.uncheck("#show-coach")
+    switch(page, "Coach", on=False)
     press(page, "Stand", "Stand", "Costs")
-    page.check("#show-coach")
+    switch(page, "Coach")
     cell(page, "hard 11", "6").click()
     expect_text(page, "#cell-report", "is better by")
     audit(page, "result, costs and a selected cell")
@@ -62,10 +67,6 @@ def test_the_table_the_chart_and_the_dialogs_pass_axe(open_page, audit):
         keys(page, "Escape")
 
     audit_dialog("#rules-fields", "Rules")
-    page.locator("[popovertarget=edge-note]").click()
-    expect(page.locator("#edge-note")).to_be_visible()
-    audit(page, "the edge's note", "header")
-    keys(page, "Escape")
     press(page, "File")
     audit(page, "the File menu", "#file-menu")
     press(page, "My charts…")
@@ -80,10 +81,9 @@ def test_the_table_the_chart_and_the_dialogs_pass_axe(open_page, audit):
     expect(page.locator("#restore-dialog")).to_be_visible()
     audit(page, "Restore", "#restore-dialog")
     keys(page, "Escape", "Escape")
-    audit_dialog("#start-text", "New bankroll")
+    audit_dialog("#side-bet-list", "Settings")
     audit_dialog("#best-chart td", "Best chart for these rules")
     audit_dialog("#coach-dialog", "Review the sitting")
-    audit_dialog("#counter-tags", "Edit the counter")
     audit_dialog("#export-picture > *", "File", "Export and print…")
     audit_dialog("#share-link", "File", "Share a link…")
     press(page, "File", "Import…")
@@ -94,7 +94,7 @@ def test_the_table_the_chart_and_the_dialogs_pass_axe(open_page, audit):
 
 def test_the_labs_form_and_the_drills_pass_axe_and_the_drill_speaks(open_page, audit):
     page = open_page("?seed=1")
-    wait_for_edge(page)
+    wait_for_best_chart(page)
     open_tab(page, "Lab")
     page.fill("#lab-seed", "1")
     audit(page, "the Lab's form", "#lab")
@@ -123,7 +123,7 @@ def test_the_labs_form_and_the_drills_pass_axe_and_the_drill_speaks(open_page, a
 
 def test_the_keyboard_alone_plays_and_edits_and_hears_what_happens(open_page):
     page = open_page(stacked("10s Ah 2d 7c 7s", "10 9 10 8"))
-    wait_for_edge(page)
+    wait_for_best_chart(page)
     keys(page, "Tab")
     expect(button(page, "Skip to the table")).to_be_in_viewport()
     keys(page, "Enter")
@@ -173,10 +173,15 @@ def test_the_keyboard_alone_plays_and_edits_and_hears_what_happens(open_page):
     expect_code(page, hand, "3", "H")
     expect_focus(page, "#strategy")
     expect(button(page, "Deal")).to_be_enabled()
-    tab_to(page, button(page, "New bankroll"), "Shift+Tab")
-    keys(page, "Enter", "Tab", "Enter")
+    tab_to(page, button(page, "Settings"), "Shift+Tab")
+    keys(page, "Enter")
+    tab_to(page, page.locator("#chair-7"), "Shift+Tab")
+    keys(page, "Enter")
+    expect_text(page, "#seating-summary", "with 1 other player")
+    tab_to(page, page.locator("#new-bankroll"))
+    keys(page, "Enter")
     expect(page.locator("#history li")).to_have_count(0)
-    expect_focus(page, "#actions")
+    expect(button(page, "Settings")).to_be_focused()
 
     tab_to(page, button(page, "Rules"), "Shift+Tab")
     keys(page, "Enter")

@@ -17,6 +17,8 @@ from tests.browser.driver import (
     run_clock,
     stacked,
     stop_clock,
+    switch,
+    wait_for_best_chart,
 )
 from upcard import best_chart, expected_value, hand_values
 
@@ -36,10 +38,10 @@ def test_the_coach_warns_once_and_its_books_add_up_after_a_reload(open_page):
         stacked("10 6 K 10 9", "10 A 9 9"),
         prepare=lambda page: page.on("request", lambda request: loaded.append(request.url)),
     )
-    expect(page.locator("#edge-distance")).to_contain_text("best chart")
-    expect(page.locator("#show-coach")).not_to_be_checked()
+    wait_for_best_chart(page)
+    expect(page.locator("#coach-review")).to_be_hidden()
     assert not [url for url in loaded if "coach" in url]
-    page.check("#show-coach")
+    switch(page, "Coach")
     expect(page.locator("#coach-review")).to_be_visible()
     # Time stands still, so on a slow machine the coach does not start by saying that it is slow.
     stop_clock(page)
@@ -48,20 +50,21 @@ def test_the_coach_warns_once_and_its_books_add_up_after_a_reload(open_page):
     button(page, "Hit").click(click_count=3)
     values = hand_values(BOOK, best_chart(BOOK), "10 K", "6").actions
     cost = round(50_000 * (values["stand"] - values["hit"]))
-    expect_text(page, "#coach-text", f"Better to stand. To hit costs ${cost / 100:.2f}")
+    expect_text(page, "#coach-warning", f"Better to stand. To hit costs ${cost / 100:.2f}")
     expect(player_cards(page)).to_have_count(2)
     assert page.evaluate(PAGE_SIZE) == [1440, 900]
-    press(page, "Hit anyway")
+    expect(page.locator("#stand")).to_have_css("outline-style", "solid")
+    press(page, "Hit")
     expect_bankroll(page, 500)
 
     keys(page, "Enter")  # A bet of everything leaves nothing to insure with.
     keys(page, "h")
-    expect_text(page, "#coach-text", "Better to stand")
+    expect_text(page, "#coach-warning", "Better to stand")
     keys(page, "Escape")
-    expect(page.locator("#coach-warning")).to_be_hidden()
+    expect(page.locator("#coach-warning")).to_be_empty()
     reload(page)
     expect(page.locator("#coach-review")).to_be_visible()
-    expect(page.locator("#edge-distance")).to_contain_text("best chart")
+    wait_for_best_chart(page)
     keys(page, "s")
     press(page, "Start again")
     expect(page.locator("#coach-dialog")).to_be_visible()

@@ -19,7 +19,9 @@ from tests.browser.driver import (
     retype,
     stacked,
     stored,
+    switch,
     visit,
+    wait_for_best_chart,
 )
 
 
@@ -44,9 +46,9 @@ def test_the_count_and_its_hint_are_the_same_whatever_the_hole_card(open_page):
     for hole in ("5", "K"):
         page.evaluate("localStorage.clear()")
         visit(page, stacked(f"10 10 2 {hole} 4 9") + "&seed=1")
-        expect_text(page, "#edge-distance", "from the best")
+        wait_for_best_chart(page)
         assert marked(page, "data-indexed") == []
-        page.check("#show-count")
+        switch(page, "Count")
         page.wait_for_selector("td[data-indexed]")
         press(page, "Deal", "Hit")
         expect_text(page, "#why", "Hard 16 against 10: stand (index: true count 0, stand from 0)")
@@ -65,7 +67,7 @@ def test_the_count_and_its_hint_are_the_same_whatever_the_hole_card(open_page):
 
 def test_the_counters_form_keeps_every_entry_and_stays_still(open_page):
     page = with_published_indices(open_page("?rules=european"))
-    page.check("#show-count")
+    switch(page, "Count")
     press(page, "Edit the counter")
     expect_text(page, '#index-list [data-mark="left out"]', ["Hard 10 against 10"])
     places = control_places(page, "#counter-dialog")

@@ -19,6 +19,8 @@ from tests.browser.driver import (
     keys,
     press,
     stacked,
+    switch,
+    wait_for_best_chart,
 )
 from upcard import best_chart, expected_value, hand_values
 
@@ -57,8 +59,8 @@ def test_the_edge_and_the_costs_follow_an_edit(open_page, chart):
     assert current_ev(page) == REFERENCE_EV
     expect(page.locator("#edge")).to_have_text("1.97%")
     expect_text(page, "#edge-hourly", "Loses $19.74 an hour at $10")
-    expect_text(page, "#edge-distance", "2.17 points from the best chart")
-    expect(page.locator("#mistakes li").nth(5)).to_be_in_viewport(ratio=1)
+    expect_text(page, "#edge-distance", "$21.72 an hour to gain")
+    expect(page.locator("#mistakes li").last).to_be_in_viewport(ratio=1)
     press(page, "Costs")
     expect(cell(page, "hard 11", "6")).to_have_attribute("data-cost", "5")
     expect(cell(page, "hard 20", "6")).to_have_attribute("data-cost", "0")
@@ -72,12 +74,14 @@ def test_the_edge_and_the_costs_follow_an_edit(open_page, chart):
     expect(page.locator("#edge:not([data-ev])")).to_have_attribute("aria-busy", "true")
     for old in ("#edge", "#edge-distance", "#mistakes", "#hard-block"):
         expect(page.locator(old)).to_have_css("opacity", "0.35")
-    for withheld in ("#edge-exact", "#edge-Dh", "#cell-report"):
+    for withheld in ("#edge-Dh", "#cell-report"):
         expect(page.locator(withheld)).not_to_contain_text(re.compile(r"\d"))
     page.evaluate("release()")
     chart["hard 11", "6"] = "Dh"
     assert current_ev(page) == expected_value(BOOK, chart)
-    expect(page.locator("#edge-change")).to_have_text("+0.15 points for you")
+    expect(page.locator("#edge-change")).to_have_text(
+        "That change gains you $1.53 an hour (+0.15 points)."
+    )
     expect(cell(page, "hard 11", "6")).to_have_attribute("data-cost", "0")
     assert page.evaluate(HEADER_BOXES) == boxes
 
@@ -106,7 +110,7 @@ def test_the_best_chart_is_one_step_and_enter_walks_down_the_fixes(open_page):
     assert current_ev(page) == expected_value(BOOK, best)
     assert page.evaluate(CODES) == [best[each] for each in CELLS]
     assert (differing, edits(page)) == (len(best.differences("simple")), {})
-    expect_text(page, "#edge-distance", "As good as the best")
+    expect_text(page, "#edge-distance", "No chart does better")
     expect(page.locator("#edge-name")).to_have_text("Player's advantage")
     expect_text(page, "#edge-hourly", "Wins")
     expect(page.locator("#mistakes li")).to_have_count(0)
@@ -126,9 +130,9 @@ def test_odds_equal_the_apis_whatever_the_hole_card(open_page, chart):
     values, seen = hand_values(BOOK, chart, "10 6", "10"), []
     for hole in ("As", "6h"):
         page = open_page(f"?seed=1&cards=10s,Kd,6d,{hole}")
-        page.check("#show-odds")
+        switch(page, "Odds")
         # Until the best chart has come, a deal is announced without its hint.
-        expect_text(page, "#edge-distance", "from the best chart")
+        wait_for_best_chart(page)
         press(page, "Deal")
         current_ev(page)
         expect(page.locator("#odds tr")).to_have_count(len(values.actions))
@@ -149,7 +153,7 @@ def test_a_dealers_22_pushes_from_the_dialog_to_the_edge_and_the_felt(open_page,
     keys(page, "Escape")
     rules = BOOK.change(dealer_22_pushes=True)
     assert current_ev(page) == expected_value(rules, chart)
-    page.check("#show-odds")
+    switch(page, "Odds")
     press(page, "Deal")
     chance = hand_values(rules, chart, "10 8", "6").dealer["22"]
     expect_text(page, "#dealer-chances [data-kind='22']", f"{chance:.1%}")
@@ -186,8 +190,8 @@ def test_with_no_worker_the_page_plays_on_and_a_retry_brings_every_figure(open_p
     page = open_page(stacked("10 6 K 10 9"), **NO_WORKERS)
     expect_text(page, "#edge-failure", "The analysis stopped: it could not be loaded")
     expect(page.locator("#edge")).to_have_attribute("aria-busy", "true")
-    page.check("#show-odds")
-    page.check("#show-coach")
+    switch(page, "Odds")
+    switch(page, "Coach")
     expect(page.locator("#coach-review")).to_be_visible()
     press(page, "Deal")
     expect_text(page, "#action-values", "The analysis stopped")

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks._walk import LEDGER, Walk
 from benchmarks._watching import ALLOWANCES, QUERY, Watching
-from tests.browser.driver import press, stacked
+from tests.browser.driver import press, seat, settings, stacked
 
 
 def test_a_random_walk_raises_no_error_and_loses_no_cent(open_page, soak):
@@ -21,14 +21,13 @@ def test_a_random_walk_raises_no_error_and_loses_no_cent(open_page, soak):
         walk.check()
 
 
-@pytest.mark.parametrize("table", [None, "Full table"])
-def test_watching_leaves_no_objects_behind(open_page, table):
+@pytest.mark.parametrize("others", [[], [1, 2, 3, 5, 6, 7]])
+def test_watching_leaves_no_objects_behind(open_page, others):
     """Of the page's Python. The endurance benchmark counts the workers' and the DOM's too."""
     page = open_page(QUERY)
     watching = Watching(page)
-    if table:
-        page.click("#open-seating")
-        press(page, table, "Done")
+    with settings(page):
+        seat(page, other=others)
 
     def objects_after(rounds):
         page.click("#watch")

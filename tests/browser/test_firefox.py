@@ -73,9 +73,8 @@ def edit_the_chart_and_rules(page, chart):
 
 
 def watch(page):
-    press(page, "Options for watching")
-    page.select_option("#speed", "50")
     press(page, "Watch")
+    page.select_option("#speed", "50")
     expect_text(page, "#bankroll-reading", re.compile(r"after \d{2,} rounds"))
     press(page, "Pause", "Take the seat")
     expect(page.locator("#bankroll-plot canvas")).to_be_visible()

@@ -8,6 +8,7 @@ from tests.browser.driver import (
     keys,
     press,
     reload,
+    seat,
     stacked,
     wait_dealt,
 )
@@ -28,9 +29,8 @@ UNREADABLE_RANKS = """() => [...document.querySelectorAll("#felt .card > text")]
 def test_every_rank_of_a_crowded_table_can_be_read(open_page, audit):
     page = open_page(stacked(CROWDED) + "&seed=3&chart=basic")
     page.click("#open-seating")
-    press(page, "Full table")
-    page.click("#chair-6-you")
-    audit(page, "the Set up dialog", "#seating-dialog")
+    seat(page, other=[1, 2, 3, 5, 7], you=[6])
+    audit(page, "the seats", "#felt")
     press(page, "Done")
     page.click("#spot-5-bet")
     page.click(".chip-25")
@@ -56,7 +56,8 @@ def test_the_users_hands_are_drawn_even_if_the_arc_cannot_load(open_page):
         expected_errors=["spots.css"],
     )
     page.click("#open-seating")
-    press(page, "Two hands", "Done", "Deal")
+    seat(page, you=[3])
+    press(page, "Done", "Deal")
     expect_text(page, "#hands", "20")
     press(page, "Stand")
     expect_text(page, "#hands", "17")
@@ -88,8 +89,7 @@ CUT_OFF = """lines => lines
 def test_three_seats_with_side_bets_hide_no_total_no_rule_and_no_past_hand(open_page):
     page = open_page(stacked(LUCKY) + "&rules=european")
     page.click("#open-seating")
-    press(page, "Two hands")
-    page.click("#chair-5-you")
+    seat(page, you=[3, 5])
     for place in range(3):
         page.check(f"#side-{place}-on")
     press(page, "Done", "Deal")
@@ -109,7 +109,7 @@ def test_three_seats_with_side_bets_hide_no_total_no_rule_and_no_past_hand(open_
 def test_a_small_bankroll_has_a_way_on_and_going_broke_leaves_the_result(open_page, audit):
     page = open_page(stacked("10 9 7 10"))
     page.click("#open-seating")
-    press(page, "Two hands")
+    seat(page, you=[3])
     page.fill("#new-bankroll", "7.50")
     keys(page, "Enter")
     press(page, "Bet $5 on 1 seat", "Deal", "Stand")

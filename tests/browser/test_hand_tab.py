@@ -43,5 +43,7 @@ def test_from_the_table_to_a_shoe_without_fives_and_a_link(open_page, audit):
     expect(page.get_by_role("heading", name="10, 6 against 10: stand")).to_be_visible()
 
     page.get_by_role("tab", name="Table").click()
-    press(page, "Stand", "Analyse round 1")
+    press(page, "Stand")
+    page.click("#history button")
+    press(page, "Analyse")
     expect_text(page, "#calc-headline", "10, 2 against 4")

@@ -1,11 +1,19 @@
 """Pages that borrow one Python share nothing else, and their faults still fail a test."""
 
-from tests.browser.driver import cell, edits, expect_bankroll, expect_text, keys, press, stored
+from tests.browser.driver import (
+    cell,
+    edits,
+    expect_bankroll,
+    keys,
+    press,
+    stored,
+    wait_for_best_chart,
+)
 
 
 def test_a_page_leaves_nothing_to_the_next(open_page):
     page = open_page("?cards=10,9,10,8")
-    expect_text(page, "#edge-distance", "from the best chart")
+    wait_for_best_chart(page)
     at_first = page.inner_text("#edge"), stored(page).keys()
     press(page, "Deal")
     cell(page, "hard 20", "10").click()
@@ -13,7 +21,7 @@ def test_a_page_leaves_nothing_to_the_next(open_page):
     press(page, "Rules")  # This leaves the analysis with questions to answer.
 
     page = open_page()
-    expect_text(page, "#edge-distance", "from the best chart")
+    wait_for_best_chart(page)
     assert (page.inner_text("#edge"), stored(page).keys()) == at_first
     assert edits(page) == {}
     expect_bankroll(page, 1000)

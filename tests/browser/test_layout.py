@@ -11,6 +11,7 @@ from tests.browser.driver import (
     press,
     retype,
     stacked,
+    switch,
 )
 
 PAGE_SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
@@ -42,10 +43,11 @@ def test_four_long_hands_and_a_notice_fit_and_every_index_shows(open_page):
 def test_a_laptop_has_all_in_sight_and_a_lesson_link_opens_on_the_lab(open_page, audit):
     page = open_page(stacked("10 9 10 8"), viewport={"width": 1280, "height": 720})
     audit(page, "the way in", "#felt")
-    page.check("#show-coach")
-    press(page, "Play a hand", "Stand")
+    expect(page.locator("#record")).to_be_hidden()
+    switch(page, "Coach")
+    press(page, "Deal", "Stand")
     expect(page.locator("#way-in")).to_be_hidden()
-    for name in ("#hit kbd", "#coach-review", "#history li"):
+    for name in ("#deal kbd", "#coach-review", "#history li"):
         expect(page.locator(name)).to_be_in_viewport(ratio=1)
 
     page.get_by_role("tab", name="Lab").click()

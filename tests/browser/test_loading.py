@@ -29,7 +29,7 @@ PYODIDE = "static/vendor/pyodide"
 TABLE_PART = "python/table-code.bin"
 LATE_PARTS = "**/python/{edge,rest}-*"
 TEXTS = """() => [...document.querySelectorAll(
-  "#chart table, #bankroll, #rules-summary, #rules-brief, #limits, #print-pays, #preset-note, #why"
+  "#chart table, #bankroll, #rules-summary, #limits, #print-pays, #preset-note, #why"
 )].map((part) => part.textContent)"""
 NO_LATE_CODE = """Object.defineProperty(window, "loadLateCode", {
   get: () => () => new Promise(() => {}), set() {} });"""

@@ -1,8 +1,17 @@
 """What a phone is promised, at the narrowest width."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import ACTIONS, PHONE, button, cell, expect_code, expect_text, stacked
+from tests.browser.driver import (
+    PHONE,
+    button,
+    cell,
+    expect_code,
+    expect_text,
+    stacked,
+    wait_for_best_chart,
+)
 
 NARROW = {**PHONE, "viewport": {"width": 360, "height": 740}}
 WIDTHS = "[document.documentElement.scrollWidth, innerWidth]"
@@ -16,20 +25,43 @@ CONTENTS = {
 }
 
 
+IN_SIGHT = """controls => controls.filter((control) => {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  const middle = [x + width / 2, Math.min(y + height / 2, innerHeight - 1)];
+  return width && control.contains(document.elementFromPoint(...middle));
+}).length"""
+MOST_CONTROLS = 18
+
+
+def controls_in_sight(page):
+    controls = 'button, a[href], input, select, summary, [role=button], [tabindex="0"]'
+    return page.locator(controls).evaluate_all(IN_SIGHT)
+
+
 def places(page):
-    return [button(page, name).bounding_box() for name in (*ACTIONS, "Deal")]
+    return [page.locator(part).bounding_box() for part in ("#felt", "#stage", "#watch")]
 
 
-def test_a_narrow_phone_plays_edits_and_never_scrolls_sideways(open_page):
-    page = open_page(stacked("8 A 8 6 3 2 10 10 10"), **NARROW)
-    expect_text(page, "#edge-distance", "from the best chart")
+@pytest.mark.parametrize("device", [PHONE, NARROW])
+def test_a_phone_has_few_controls_and_the_plays_take_the_place_of_the_bets(open_page, device):
+    page = open_page(stacked("8 A 8 6 3 2 10 10 10") + "&rules=vegas-h17", **device)
+    wait_for_best_chart(page)
     at_first = places(page)
-    for name in ("Deal", "Decline", "Split", "Hit", "Stand", "Stand"):
+    assert at_first[1]["y"] > device["viewport"]["height"] / 2
+    for name in ("Deal", "Decline", "Split", "Hit", "Stand", "Stand", "Watch"):
         expect(button(page, name)).to_be_in_viewport(ratio=1)
-        button(page, name).tap()
+        assert button(page, name).bounding_box()["height"] >= 40
+        assert 10 < controls_in_sight(page) <= MOST_CONTROLS, name
         assert places(page) == at_first, name
-    assert all(place["y"] > 740 / 2 and place["height"] >= 44 for place in at_first)
+        button(page, name).tap()
+    assert controls_in_sight(page) <= MOST_CONTROLS
+    button(page, "Chart").tap()
+    expect(button(page, "File")).to_be_in_viewport(ratio=1)
 
+
+def test_a_narrow_phone_edits_and_never_scrolls_sideways(open_page):
+    page = open_page(**NARROW)
+    wait_for_best_chart(page)
     for hand, up in [("hard 4", "2"), ("hard 20", "A"), ("pair A", "A")]:
         target = cell(page, hand, up)
         target.tap()
@@ -41,7 +73,7 @@ def test_a_narrow_phone_plays_edits_and_never_scrolls_sideways(open_page):
         expect(page.locator("#edge")).to_be_in_viewport(ratio=1)
         button(page, "Done").tap()
 
-    page.locator("#edge-distance").tap()
+    button(page, "Best chart for these rules").tap()
     button(page, "Apply").tap()
     expect(page.locator("#chart-preset")).to_have_value("basic")
     expect_text(page, "#preset-note", "The best chart for these rules.")

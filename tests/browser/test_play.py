@@ -14,7 +14,9 @@ from tests.browser.driver import (
     press,
     set_rules,
     stacked,
+    switch,
     wait_dealt,
+    wait_for_best_chart,
 )
 
 
@@ -34,7 +36,7 @@ def test_every_kind_of_decision(open_page):
     assert enabled_actions(page) == []
     press(page, "Deal")
     assert enabled_actions(page) == ["Hit", "Stand", "Double"]
-    expect(button(page, "Deal")).to_be_disabled()
+    expect(button(page, "Deal")).to_be_hidden()
     expect_bankroll(page, 990)
     press(page, "Hit", "Stand")
     expect_text(page, "#dealer-note", "Dealer had to draw on 16 (under 17), and stood on 18.")
@@ -74,7 +76,7 @@ def test_shortcuts_and_hints_while_cards_are_in_motion(open_page):
     expect_text(page, "#why", "Hard 16 against 10: stand (cannot surrender here)")
     assert marked(page, "aria-current") == ["hard 16 v 10"]
     expect(page.locator("#stand")).to_have_attribute("data-hinted", "")
-    page.uncheck("#hints")
+    switch(page, "Hints", on=False)
     expect_text(page, "#why", "Your move.")
     expect(page.locator("td[aria-current], [data-hinted]")).to_have_count(0)
     keys(page, "p", "h", "s")
@@ -110,12 +112,12 @@ def test_chips_bad_bets_going_broke_and_starting_again(open_page):
     press(page, "Paint")
     expect(page.locator("#bet-error")).to_be_empty()
 
-    press(page, "Clear", "Add $100", "Add $25", "Add $5", "Add $1")
+    press(page, "Clear", "Add 100", "Add 25", "Add 5", "Add 1")
     keys(page, "Enter", "s")
     expect(bet).to_have_value("131")
     expect_bankroll(page, 869)
     bet.fill("500")
-    press(page, "Add $1")
+    press(page, "Add 1")
     expect_text(page, "#bet-error", "limit of $500")
     bet.press("Enter")
     keys(page, "s", "Enter")
@@ -157,13 +159,13 @@ def test_double_clicks_replay_and_a_new_bankroll(open_page):
     press(page, "Close", "Stand")
     expect_bankroll(page, 1005)
 
-    press(page, "New bankroll")
-    expect_text(page, "#start-text", "$1,005")
-    press(page, "Keep playing")
     expect(page.locator("#history li")).to_have_count(4)
-    press(page, "New bankroll", "Start afresh")
+    press(page, "Settings")
+    expect_text(page, "#bankroll-note", "This clears your $1,005")
+    press(page, "Start again")
     expect_bankroll(page, 1000)
-    expect(page.locator("#start-dialog")).to_be_hidden()
+    for gone in ("#seating-dialog", "#record"):
+        expect(page.locator(gone)).to_be_hidden()
 
 
 def test_the_page_is_the_same_for_two_hole_cards_until_the_reveal(open_page):
@@ -176,7 +178,7 @@ def test_the_page_is_the_same_for_two_hole_cards_until_the_reveal(open_page):
     for hole in ("6h", "9c"):
         page = open_page(f"?seed=1&cards=10s,As,4d,{hole},5c", **MOTION)
         page.evaluate("document.fonts.ready")
-        expect_text(page, "#edge-distance", "from the best chart")
+        wait_for_best_chart(page)
         page.evaluate(record)
         press(page, "Deal", "Insure", "Hit")
         expect_text(page, "#why", "Hard 19")

@@ -16,22 +16,23 @@ from tests.browser.driver import (
 
 def test_switches_and_menus_do_not_fight_the_chart_or_the_table(open_page):
     page = open_page(stacked("10 9 10 8") + "&rules=european")
+    press(page, "Settings")
     for name in ("Odds", "Count", "Insurance"):
         cell(page, "hard 11", "6").click()
-        switch = page.get_by_role("checkbox", name=name, exact=True)
-        switch.click()
-        expect(switch).to_be_checked()
+        box = page.get_by_role("checkbox", name=name, exact=True)
+        box.click()
+        expect(box).to_be_checked()
+    keys(page, "Escape")
 
     press(page, "Deal")
     expect(page.locator("#dealer-cards .card")).to_have_count(1)
     expect_text(page, "#print-dealer", "No hole card")
-    press(page, "Options for watching")
+    press(page, "Step")
+    expect_bankroll(page, 1010)
     page.focus("#speed")
     keys(page, "ArrowDown", "s")
-    expect_bankroll(page, 1010)
     expect(page.locator("#speed")).to_have_value("brisk")
 
-    press(page, "Step")
     page.locator("#bet").click(click_count=3)
     page.keyboard.type("1000")
     expect_text(page, "#bet-label", "Still $10")

@@ -106,7 +106,7 @@ def test_an_unreadable_save_is_set_aside_and_full_storage_is_reported(open_page)
     expect_bankroll(page, 1010)
     expect_text(page, "#notices", "cannot save")
     page.evaluate("localStorage.clear()")
-    press(page, "Add $5")
+    press(page, "Add 5")
     expect(page.locator(".notice")).to_have_count(0)
     assert "upcard:table" in stored(page)
 

@@ -1,8 +1,8 @@
-"""Side bets, from the Set up dialog to the felt."""
+"""Side bets, from the settings to the felt."""
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import expect_bankroll, expect_text, keys, press, retype, stacked
+from tests.browser.driver import expect_bankroll, expect_text, keys, press, retype, stacked, switch
 
 
 def test_a_bet_is_chosen_edited_paid_and_dropped(open_page, audit):
@@ -22,18 +22,10 @@ def test_a_bet_is_chosen_edited_paid_and_dropped(open_page, audit):
     # Of the other 259 cards, 4 pay 35, 5 pay 12, 10 pay 6 and 240 lose.
     expect_text(page, "#side-placed-1-stake", "$2")
     expect_text(page, "#side-placed-1-edge", "+7.72%")
-    audit(page, "the bets that are on", "#side-strip")
+    audit(page, "the bets that are on", "#side-placed")
     press(page, "Deal", "Stand")
     expect_bankroll(page, 1080)
     expect_text(page, "#history", "side +$70")
     expect_text(page, "#side-wins", "Perfect Pairs: same suit")
-    page.click("#show-odds")
-    for width, height in ((390, 844), (1280, 720), (1440, 900)):
-        page.set_viewport_size({"width": width, "height": height})
-        strip, odds, caption = (
-            page.locator(part).bounding_box() for part in ("#side-strip", "#odds", "#odds-shoe")
-        )
-        assert strip["y"] + strip["height"] <= odds["y"], width
-        assert caption["y"] + caption["height"] <= odds["y"] + odds["height"] + 1, width
-    press(page, "Drop Perfect Pairs")
-    expect(page.locator("#side-strip")).to_be_hidden()
+    switch(page, "Perfect Pairs", on=False)
+    expect(page.locator("#side-placed")).to_be_hidden()

@@ -2,13 +2,23 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, button, cell, expect_text, keys, marked, press, stacked
+from tests.browser.driver import (
+    PHONE,
+    button,
+    cell,
+    expect_text,
+    keys,
+    marked,
+    press,
+    stacked,
+    switch,
+)
 
 
 def test_stepping_through_calls_beside_the_felt(open_page, audit):
     page = open_page(stacked("As 7h Ac 10d 3s Kh Qc"), viewport={"width": 1280, "height": 720})
     press(page, "Step")
-    page.get_by_label("Calls", exact=True).check()
+    switch(page, "Calls")
     expect_text(
         page, "#trace-callbacks li", ["evenMoney", "insurance", "split", "doubleDown", "hit"]
     )

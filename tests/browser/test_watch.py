@@ -17,6 +17,7 @@ from tests.browser.driver import (
     player_cards,
     press,
     run_clock,
+    settings,
     stacked,
     stop_clock,
 )
@@ -35,8 +36,8 @@ def run_until(page, selector):
 
 def test_steps_follow_edits_the_betting_system_and_a_change_of_seat(open_page):
     page = open_page(stacked("10 10 6 10 K", "10 10 6 10", "2 10 3 8 4 K"))
-    press(page, "Options for watching")
-    page.select_option("#betting", "martingale")
+    with settings(page):
+        page.select_option("#betting", "martingale")
     press(page, "Step")
     assert marked(page, "aria-current") == ["hard 16 v 10"]
     press(page, "Step")
@@ -53,7 +54,7 @@ def test_steps_follow_edits_the_betting_system_and_a_change_of_seat(open_page):
     press(page, "Step", "Take the seat")
     expect_text(page, "#seat-name", "Your bankroll")
     press(page, "Hit", "Step")
-    expect_text(page, "#seat-name", "Simple player")
+    expect_text(page, "#seat-name", "Simple player · Martingale")
     press(page, "Step")
     expect_text(page, "#outcome", "Player wins $40")
     expect_bankroll(page, 1010)
@@ -61,14 +62,13 @@ def test_steps_follow_edits_the_betting_system_and_a_change_of_seat(open_page):
 
 def test_a_running_player_pauses_gives_up_the_seat_and_follows_an_edit(open_page):
     page = open_page(stacked("10 10 6 10 K"), **MOTION)
-    press(page, "Options for watching")
-    page.select_option("#speed", "slow")
     # The page's clock moves only when told, so that the player cannot outrun the test.
     stop_clock(page)
     press(page, "Watch")
+    expect(button(page, "Pause")).to_be_focused()
+    page.select_option("#speed", "slow")
     run_until(page, "td[aria-current]")
     assert enabled_actions(page) == []
-    expect(button(page, "Pause")).to_be_focused()
     for name in ("Pause", "Take the seat"):
         press(page, name)
         run_clock(page, 10_000)
@@ -84,9 +84,9 @@ def test_a_running_player_pauses_gives_up_the_seat_and_follows_an_edit(open_page
 def test_racing_draws_the_line_and_leaves_a_half_typed_rule_alone(open_page):
     page = open_page("?seed=3&chart=basic", **PHONE)
     page.fill("#bet", "5")
-    press(page, "Options for watching")
+    press(page, "Watch")
     page.select_option("#speed", "5")
-    press(page, "Watch", "Rules")
+    press(page, "Rules")
     page.fill("#rule-max_bet", "25")
     reading = page.locator("#bankroll-reading")
     expect(reading).not_to_have_text(reading.text_content())

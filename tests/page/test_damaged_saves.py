@@ -35,7 +35,7 @@ BESIDE = {
 """With these, the table shows all that it can."""
 
 ALL_VIEWS = ("calculator", "lab", "code", *(view for views in VIEWS.values() for view in views))
-DIALOGS = ("open-rules", "open-seating", "open-side-bets", "open-counter", "open-library")
+DIALOGS = ("open-rules", "open-seating", "open-counter", "open-library")
 EVERYWHERE = [*(("tab", view) for view in ALL_VIEWS), *((dialog,) for dialog in DIALOGS)]
 SHOWN_BY = {
     "casino": [("tab", "casino"), *(("casino-step", each) for each in ("words", "lesson", "card"))],
@@ -46,7 +46,7 @@ SHOWN_BY = {
     "named-counter": [("open-counters",), ("counters-open", f"{COUNTERS.prefix}1")],
     "planner": [("tab", "plan"), ("tab", "compare"), ("tab", "practice")],
     "practice": [("tab", "practice"), ("practice-lost",), ("practice-end",)],
-    "side-bets": [("open-side-bets",)],
+    "side-bets": [("open-seating",)],
     "sitting": [("coach-review",)],
     "training": [("tab", "drill"), ("drill-answer", "stand")],
 }
