@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tools import ROOT, BuildError, licences, node
+from tools.manual import write_manual
 from tools.offline import UNBUILT, stamp
 from tools.precompile import archive_parts, shipped_sources
 from tools.vendor import copy_vendor, empty_lock
@@ -22,7 +23,7 @@ FILES_MARK = "/* files, filled in by tools/build.py */ null"
 def build(site: Path) -> None:
     packages = node.packages()
     folder = site / UNBUILT
-    skipped = shutil.ignore_patterns("py", "vendor", "manifest.json", ".*")
+    skipped = shutil.ignore_patterns("py", "vendor", "manual", "manifest.json", ".*")
     shutil.copytree(ROOT / "static", folder / "static", ignore=skipped)
     _copy(["pyscript.toml", "static/py/main.py"], folder)
     # An installed app is known by its manifest and icons, so their addresses never change.
@@ -32,6 +33,7 @@ def build(site: Path) -> None:
     copy_vendor(packages, folder / "static/vendor")
     (site / licences.FILE_NAME).write_bytes(licences.licence_text(packages).encode())
     _write_python(packages, folder)
+    write_manual(packages, folder, site)
     _paint(site / "index.html")
     _point_at_folder(site / "index.html")
     # PyScript looks for its interpreter beside the page, whatever the page's <base>.
@@ -65,6 +67,7 @@ def _point_at_folder(page: Path) -> None:
     """Every relative address then leads into this version's folder, and to no other version."""
     _replace(page, "<title>", f'<base href="{UNBUILT}/">\n    <title>')
     _replace(page, f'href="{MANIFEST}"', f'href="../{MANIFEST}"')
+    _replace(page, 'href="manual/"', 'href="../manual/"')
     # A browser asks for a tab's icon when it likes. Doing so just as a new version takes over
     # would put the change off for half a minute.
     icon = "data:image/svg+xml," + quote((ROOT / ICON).read_text(encoding="utf-8"))

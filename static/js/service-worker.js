@@ -7,6 +7,7 @@ const SITE = /* site, filled in by tools/offline.py */ null;
 const PREFIX = `upcard ${registration.scope} `;
 const CACHE = PREFIX + SITE.version;
 const PAGE = "index.html";
+const MANUAL = `${registration.scope}manual/`;
 const VERSION_FOLDER = /^v-[0-9a-f]{12}\//;
 
 const otherCaches = async () =>
@@ -65,7 +66,8 @@ async function answer(path, request) {
 
 async function isOnlyTab(page) {
   const tabs = await clients.matchAll({ type: "window", includeUncontrolled: true });
-  return tabs.every(({ id, url }) => id === page.id || !url.startsWith(registration.scope));
+  const runsApp = (url) => url.startsWith(registration.scope) && !url.startsWith(MANUAL);
+  return tabs.every(({ id, url }) => id === page.id || !runsApp(url));
 }
 
 // What a page may ask for. Each is told whether that page is of this version.
@@ -106,7 +108,8 @@ addEventListener("message", (event) => {
 addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(registration.scope)) return;
-  const path = request.url.slice(registration.scope.length).split(/[?#]/)[0] || PAGE;
+  const asked = request.url.slice(registration.scope.length).split(/[?#]/)[0];
+  const path = !asked || asked.endsWith("/") ? asked + PAGE : asked;
   if (Object.hasOwn(SITE.files, path)) event.respondWith(answer(path, request));
   // For a tab that still runs another version.
   else if (VERSION_FOLDER.test(path)) event.respondWith(caches.match(path).then((held) => held ?? fetch(request)));

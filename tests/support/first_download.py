@@ -6,10 +6,13 @@ LATER = (
     "static/vendor/codemirror/*",
     "static/vendor/uplot/*",
     "static/html/*",
+    "static/terms.json",
+    "static/*/terms.*",
     "*LICENSE*",
 )
 
 
 def first_download(site):
-    files = (path for path in site.rglob("*") if path.is_file())
+    manual = site / "manual"
+    files = (path for path in site.rglob("*") if path.is_file() and manual not in path.parents)
     return [path for path in files if not any(map(path.match, LATER))]

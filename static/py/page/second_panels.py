@@ -9,6 +9,7 @@ from page.edge.odds import OddsPanel
 from page.exchange.arrivals import Arrivals
 from page.exchange.printing import Printing
 from page.focus import FocusKeeper
+from page.help import Help
 from page.keyboard_bar import KeyboardBar
 from page.offline import Offline
 from page.saving.file_menu import FileMenu
@@ -33,4 +34,5 @@ SECOND_PANELS: tuple[type[Panel], ...] = (
     Announcer,
     FocusKeeper,
     KeyboardBar,
+    Help,
 )
