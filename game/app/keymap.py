@@ -133,11 +133,20 @@ BINDINGS = (
 )
 """The first that fits takes the key."""
 
+_LESSON_BINDINGS = (
+    Binding(["Enter", "Space"], ["page"], "tutorial-on", plays=True),
+    *(
+        Binding([key], _CONTROLS, "tutorial-key", (action,), plays=True)
+        for key, action in ACTION_KEYS.items()
+    ),
+)
+"""The only ones during the guided game, so that no key reaches the table or the chart beneath."""
+
 
 def bindings_for(press: KeyPress, state: State) -> list[Binding]:
     chord, found = press.chord, []
     is_switched_off = len(press.key) == 1 and not state.settings.keys
-    for binding in BINDINGS:
+    for binding in _LESSON_BINDINGS if state.table.lesson else BINDINGS:
         if (
             chord in binding.chords
             and press.place in binding.places

@@ -109,6 +109,7 @@ def tour(app):
         *[("casino-step", "words"), ("casino-drill", "1"), ("casino-answer", "double")],
         *[("casino-step", "lesson"), ("casino-next",), ("casino-step", "card")],
         *[("tab", "practice"), ("practice-drill", "bets")],
+        *[("tutorial-start",), ("tutorial-on",), ("tutorial-leave",)],
     ]
 
 

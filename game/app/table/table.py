@@ -11,7 +11,7 @@ from game.core.cards import Card
 from game.core.errors import IllegalMoveError, InputError
 from game.core.money import CENTS, format_money
 from game.core.rules import BOOK, Rules
-from game.core.seats import OTHER, YOU, Seats
+from game.core.seats import ALONE, OTHER, YOU, Seats
 from game.play.events import Event
 from game.play.round import Round
 from game.play.session import Session
@@ -35,6 +35,8 @@ class Table:
         self.next_stack: list[Card] | None = None
         self.replay: Playback | None = None
         self.replay_number = 0
+        self.lesson: TableView | None = None
+        """The guided game's cards, which the felt shows in place of this table's."""
         self._seat(Session(rules=BOOK, shoe=BOOK.new_shoe(), bankroll=STARTING_BANKROLL))
         self._shuffle_events: list[Event] = []
 
@@ -105,11 +107,15 @@ class Table:
     @property
     def felt_rules(self) -> Rules:
         """The rules of the round on show, or between rounds those of the next."""
+        if self.lesson:
+            return self.lesson.rules
         return self.rules if self.is_between_rounds and not self.replay else self.shown.view.rules
 
     @property
     def felt_view(self) -> TableView:
         """The round on show. A change of seats sweeps away one that had ended before it."""
+        if self.lesson:
+            return self.lesson
         view, seats = self.shown.view, self.seats
         is_over = self.is_between_rounds and not self.replay
         if is_over and seats != self._seats_at_end and not _are_dealt_to(view, seats):
@@ -119,6 +125,8 @@ class Table:
     @property
     def felt_seats(self) -> Seats:
         """Who sits where in `felt_view`. A seat that is not known is `EMPTY`."""
+        if self.lesson:
+            return ALONE
         view = self.felt_view
         if not view.spots or (not self.replay and _are_dealt_to(view, self.seats)):
             return self.seats

@@ -34,6 +34,7 @@ PANELS = {
     "spots": "page.spots_panel.SpotsPanel",
     "syllabus": "page.learn.syllabus_panel.SyllabusPanel",
     "trace": "page.code.trace_panel.TracePanel",
+    "tutorial": "page.learn.tutorial_panel.TutorialPanel",
 }
 _HOMES = {
     "compare": "count-compare",
@@ -44,6 +45,7 @@ _HOMES = {
     "side_bets": "side-bets-section",
     "spots": "spots-home",
     "practice": "count-practice",
+    "tutorial": "table",
 }
 """Where a panel's markup goes, if not into the element of its own name or else the body."""
 _PATIENCE_MS = 700
