@@ -10,6 +10,7 @@ const UNMARKED = `a, button, summary, select, textarea, label:has([type=checkbox
   bdi, #edge-of, #visit-question`;
 // A name of the user's is in a <bdi>, or between these.
 const QUOTED = /“[^”]*”/g;
+const WATCHED = { subtree: true, childList: true, characterData: true, attributes: true };
 const SCAN_MS = 120;
 const HOVER_MS = 250;
 // In pixels: how far a finger may miss a term, and the note's distance from it and from the edges.
@@ -23,6 +24,7 @@ const note = element("div", { id: "term-note", popover: "manual", role: "tooltip
 let terms = [];
 // Each has a `term` and its `range`.
 let marks = [];
+// What the note shows: a term's `range`, or all terms for their `opener`. A hover is not `isHeld`.
 let explained = null;
 // By text node: the text that it had at the last scan, and the terms in it once that has lasted.
 const read = new WeakMap();
@@ -72,12 +74,11 @@ function scan() {
     }
   }
   CSS.highlights?.set("term", new Highlight(...marks.map(({ range }) => range)));
-  if (explained?.range && !explained.range.getBoundingClientRect().width) close();
+  if (explained?.range && !explained.range.getBoundingClientRect().width) hideNote();
   if (isSettled) changes.observe(document.body, WATCHED);
   else scanSoon();
 }
 
-const WATCHED = { subtree: true, childList: true, characterData: true, attributes: true };
 const changes = new MutationObserver(scanSoon);
 let scanTimer = null;
 
@@ -106,7 +107,7 @@ function markAt({ target, clientX: x, clientY: y, pointerType }) {
 }
 
 // Over `box` if there is room, as a finger covers what is under it.
-function open(shown, near, box) {
+function showNote(shown, near, box) {
   const list = element("dl");
   for (const { name, meaning } of shown) {
     list.append(element("dt", { textContent: name }), element("dd", { textContent: meaning }));
@@ -125,10 +126,10 @@ function open(shown, near, box) {
 
 function explain({ term, range }, isHeld) {
   explained = { range, isHeld };
-  open([term], range.startContainer.parentElement, range.getBoundingClientRect());
+  showNote([term], range.startContainer.parentElement, range.getBoundingClientRect());
 }
 
-function close() {
+function hideNote() {
   if (note === document.activeElement) explained.opener?.focus();
   explained = null;
   note.remove();
@@ -139,7 +140,7 @@ function explainAll({ target: opener }) {
   explained = { opener, isHeld: true };
   const shown = [...new Set(marks.map(({ term }) => term))];
   shown.sort((one, other) => one.name.localeCompare(other.name));
-  open(shown, opener, opener.getBoundingClientRect());
+  showNote(shown, opener, opener.getBoundingClientRect());
   note.focus();
 }
 
@@ -152,18 +153,22 @@ function onMove(event) {
   hoverTimer = setTimeout(() => {
     const mark = markAt(event);
     if (mark) explain(mark, false);
-    else if (explained) close();
+    else hideNote();
   }, HOVER_MS);
 }
 
-function onClick(event) {
-  const mark = event.detail && markAt(event);
+// Not a click, which an iPhone may not send for plain text. A finger that scrolls is never lifted.
+function onLift(event) {
   clearTimeout(hoverTimer);
-  if (explained) close();
-  if (!mark) return;
-  // In a label, it would go on to the field, and bring up a phone's keyboard.
-  event.preventDefault();
-  explain(mark, true);
+  if (event.button || note.contains(event.target)) return;
+  const mark = markAt(event);
+  if (mark) explain(mark, true);
+  else hideNote();
+}
+
+// In a label it would go on to the field, and bring up a phone's keyboard.
+function onClick(event) {
+  if (event.detail && markAt(event)) event.preventDefault();
 }
 
 function onKey(event) {
@@ -174,11 +179,11 @@ function onKey(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
-  if (["Escape", "Tab"].includes(event.key) || note !== document.activeElement) close();
+  if (["Escape", "Tab"].includes(event.key) || note !== document.activeElement) hideNote();
 }
 
-function onShift({ target }) {
-  if (explained && target !== note) close();
+function onScroll({ target }) {
+  if (explained?.range && target.contains(explained.range.startContainer)) hideNote();
 }
 
 async function start() {
@@ -187,9 +192,10 @@ async function start() {
   document.head.append(element("link", { rel: "stylesheet", href: beside("../css/terms.css") }));
   const all = element("button", { textContent: "Explain the terms on screen", onclick: explainAll });
   document.getElementById("keyboard-bar")?.append(all);
-  const handlers = { pointermove: onMove, click: onClick, keydown: onKey, scroll: onShift };
+  const handlers = { pointermove: onMove, pointerup: onLift, click: onClick, keydown: onKey, scroll: onScroll };
   for (const [type, handler] of Object.entries(handlers)) addEventListener(type, handler, true);
-  addEventListener("resize", onShift);
+  addEventListener("resize", hideNote);
+  note.addEventListener("click", hideNote);
   // These show text without changing any markup.
   for (const type of ["resize", "toggle"]) addEventListener(type, scanSoon, true);
   scan();

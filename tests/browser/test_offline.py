@@ -157,6 +157,11 @@ def test_after_one_visit_and_a_cleared_cache_everything_works_with_the_host_gone
     open_tab(page, "Code")
     expect(page.locator("#code .cm-editor")).to_be_visible()
 
+    page.goto(host.url + "manual/")
+    page.get_by_role("searchbox").fill("offline")
+    page.get_by_role("link", name="Work offline").click()
+    expect(page.get_by_role("heading", name="Work offline")).to_be_in_viewport()
+
 
 def test_starts_from_one_snapshot_shuffle_differently_and_a_damaged_one_is_dropped(load_page):
     page = load_page(init_script=NO_PYTHON, ready=False)
@@ -216,7 +221,7 @@ def test_a_deployment_arrives_whole_and_never_mid_round(load_page, host):
     press(page, "Update now")
     expect_text(page, "#notices", "Close its other tabs")
     expect(page.locator("[data-new]")).to_have_count(0)
-    other.close()
+    other.goto(host.url + "manual/")  # This runs no game, and so holds nothing up.
     press(page, "Update now")
     page.wait_for_selector("main[data-new]", state="attached")
     wait_ready(page)
