@@ -32,6 +32,8 @@ def visit(*answers, storage=None):
     app = tab(storage, "?seed=1&rules=vegas")
     guide = app.use(CasinoGuide)
     run(app, "tab", "casino")
+    if answers:
+        run(app, "casino-ask", "decks")
     for name in answers:
         run(app, "casino-choose", name)
     return app, guide
@@ -54,11 +56,12 @@ def headline(guide):
     return headline_of(guide, "Waiting")
 
 
-def test_five_answers_give_the_table_its_cost_and_the_price_of_6_to_5():
+def test_six_answers_give_the_table_its_cost_and_the_price_of_6_to_5():
     app, guide = visit("6", "hits", "3:2", "no")
     assert headline(guide).title == "Does the dealer take a hole card?"
     before = app.editor.strategy
-    answered(run(run(app, "casino-choose", "yes"), "casino-bet", "25"))
+    run(run(app, "casino-choose", "yes"), "casino-choose", "tray")
+    answered(run(app, "casino-bet", "25"))
     ev = expected_value(ASSUMED, "best")
     assert (guide.table_rules, guide.unsure) == (ASSUMED, [])
     assert headline(guide).figure == f"${-ev * 2500:.2f} an hour"
@@ -72,7 +75,7 @@ def test_five_answers_give_the_table_its_cost_and_the_price_of_6_to_5():
 
 
 def test_not_sure_is_priced_by_playing_the_assumed_chart_at_the_other_table():
-    app, guide = visit("6", UNSURE, "3:2", "no", "yes")
+    app, guide = visit("6", UNSURE, "3:2", "no", "yes", "tray")
     answered(app)
     (doubt,) = guide.doubts.about(TOPICS[1], guide.notes.answers)
     best, assumed = expected_value(VEGAS, "best"), as_chart("best", ASSUMED)
@@ -83,8 +86,27 @@ def test_not_sure_is_priced_by_playing_the_assumed_chart_at_the_other_table():
     assert (guide.table_rules, guide.topic) == (VEGAS, None)
 
 
+def test_a_machine_changes_the_shuffle_and_the_word_on_counting_but_not_the_card():
+    app, guide = visit()
+    go(app, "table")
+    assert headline(guide).title == "Played well, a common table costs you"
+    assert "counting them can work" in guide_texts.shuffle_note(guide.notes.answers)
+    answered(run(run(app, "casino-ask", "shuffle"), "casino-choose", "machine"))
+    assert (guide.view, guide.syllabus.rules) == ("table", ASSUMED.change(shuffle_after=0))
+    assert guide.syllabus.chart == as_chart("best", ASSUMED)
+    assert "counting gains nothing" in guide_texts.shuffle_note(guide.notes.answers)
+
+
+def test_looking_at_the_common_table_leaves_the_one_being_taught():
+    app, guide = visit()
+    go(go(app, "table"), "words")
+    assert guide.syllabus.rules == VEGAS
+    gain = guide.words.sentences[4].ev - expected_value(VEGAS, "mimic")
+    assert headline(guide).figure == f"${gain * 1000:.2f} an hour"
+
+
 def test_playing_the_table_is_one_undo_step():
-    app, _ = visit("6", "hits", "3:2", "no", "yes")
+    app, _ = visit("6", "hits", "3:2", "no", "yes", "tray")
     before = paint(app).editor.strategy
     run(answered(app), "casino-play")
     assert (app.screen.tab, app.editor.rules) == ("table", ASSUMED)
@@ -94,7 +116,7 @@ def test_playing_the_table_is_one_undo_step():
 
 def test_the_lesson_ends_and_a_reload_keeps_the_place():
     app, guide = visit("6")
-    run(go(app, "lesson"), "casino-next")
+    go(app, "lesson")
     assert headline(guide).title == "Hard 13 to 16: stand against 2 to 6, otherwise hit."
     run(run(app, "casino-next"), "casino-answer", "double")
     assert (guide.quiz.is_missed, guide.quiz.results) == (True, [])
@@ -112,7 +134,7 @@ def test_the_lesson_ends_and_a_reload_keeps_the_place():
     assert (headline(guide).figure, hands) == ("12 of 12 right", 46)
     assert visit(storage=app.host.storage)[1].step == "card"
     run(app, "casino-restart")
-    assert next_label(guide) == "Start"
+    assert headline(guide).over == "Sentence 1 of 12"
 
 
 def test_a_drill_takes_keys_prices_a_miss_and_is_not_the_lesson():
@@ -147,6 +169,7 @@ def test_version_1_opens_whole_and_travels_in_a_backup():
     notes = other.use(CasinoGuide).notes
     assert notes.answers == {"decks": "8", "soft17": UNSURE, "payout": "6:5", "surrender": "yes"}
     assert (notes.bet, notes.test, len(notes.taught), len(notes.passed)) == (2500, [11, 12], 2, 1)
+    assert (notes.money, notes.hours) == ("200", 3)
 
 
 @pytest.mark.parametrize(
@@ -154,6 +177,7 @@ def test_version_1_opens_whole_and_travels_in_a_backup():
     [
         {"decks": "3"},
         {"bet": 0},
+        {"hours": 0},
         {"test": [3, 2]},
         {"test": [1]},
         {"taught": [1]},
@@ -167,7 +191,7 @@ def test_a_damaged_save_is_set_aside(damage):
 
 
 def test_the_guide_the_drill_and_the_grid_teach_one_table():
-    app, guide = visit("6", "hits", "3:2", "no", "yes")
+    app, guide = visit("6", "hits", "3:2", "no", "yes", "tray")
     go(app, "lesson")
     assert app.cursor.stand_in == as_chart("best", ASSUMED)
     drill = app.use(Drill)
@@ -198,7 +222,7 @@ def test_a_lesson_teaches_every_stiff_hand_and_names_every_other_play(answers):
     assert named == sorted(each.text for each in guide.words.sentences)
 
 
-def described(decks, soft17, payout, surrender, hole):
+def described(decks, soft17, payout, surrender, hole, shuffle):
     """The table that a person means by these answers, written out apart from the survey's own."""
     barred = "late_ten" if hole == "yes" else "early_ten"
     return VEGAS.change(
@@ -208,6 +232,7 @@ def described(decks, soft17, payout, surrender, hole):
         surrender={"yes": "late", "no": "none", "not-ace": barred}[surrender],
         peek="ace_and_ten" if hole == "yes" else "none",
         original_bets_only=hole == "returned",
+        shuffle_after=0 if shuffle == "machine" else 39 * int(decks),
     )
 
 

@@ -89,7 +89,9 @@ def test_a_mistake_is_priced_exactly_at_the_users_bet():
     assert tab.price() == f"Hitting loses ${loss:.2f} on a $100 bet."
     assert tab.drill.last.hint.text == "Hard 20 against 6: stand"
     edge = tab.settle(tab.drill.real_edge)
-    assert "points worse than your chart" in drill_texts.slips_text(edge, "mine", Stake(1000))
+    title, figure, _ = drill_texts.slips(edge, "mine", Stake(1000), 1)
+    cost = 1000 * (edge.chart_ev - edge.ev)
+    assert (title, figure) == ("Your mistakes cost", f"${cost:.2f} an hour")
 
 
 def test_an_answer_that_beats_the_chart_is_a_miss_but_is_told_so():

@@ -67,6 +67,7 @@ def test_the_casino_guide_asks_about_them_and_keeps_the_answers():
     storage = MemoryStorage()
     app = tab(storage)
     app.use(CasinoGuide)
+    run(app, "casino-ask", "decks")
     for answer in ("6", "stands", "3:2", "not-ace", "returned"):
         run(app, "casino-choose", answer)
     assert tab(storage).use(CasinoGuide).table_rules == ABROAD.change(double_on="any", max_hands=4)

@@ -60,7 +60,6 @@ def test_drilling_by_keyboard_prices_mistakes_and_keeps_progress(open_page):
     keys(page, "h")
     expect_text(page, "#drill-play", "Hard 13 against 6: stand")
     expect(page.locator("#drill-price")).to_have_text(re.compile(r"Hitting loses .+ on a \$10 bet"))
-    expect(page.locator("#drill-values tr").first).to_have_attribute("data-action", "stand")
     expect(stand).to_have_attribute("data-lit", "S")
     expect_mastery(page, "hard 13", "6", "missed")
     assert button(page, "Answer hit").bounding_box() == place
@@ -79,6 +78,7 @@ def test_drilling_by_keyboard_prices_mistakes_and_keeps_progress(open_page):
     assert marked(page, "data-picked") == ["hard 14 v 6"]
     expect_mastery(page, "hard 14", "6", "mastered")
     assert marked(page, "data-edited") == []
+    page.click("#drill-progress summary")
     press(page, "Reset progress")
     expect(page.locator("#drill-answers")).to_have_text("0")
     press(page, "Undo the reset")
@@ -92,6 +92,7 @@ def test_drilling_by_keyboard_prices_mistakes_and_keeps_progress(open_page):
     open_tab(page)
     expect_text(page, "#drill-mastered", "1 of ")
 
+    page.click("#drill-chosen")
     page.uncheck("#drill-cover")
     press(page, "Soft")
     expect_hand(page, "soft")
@@ -112,6 +113,7 @@ def test_a_newcomer_learns_the_best_chart_and_sees_the_chart_that_grades(open_pa
     expect_hand(page, "against")
     cell(page, "hard 11", "6").click()
     expect_hand(page, "hard 11 against 6")
+    page.click("#drill-chosen")
     page.uncheck("#drill-cover")
     expect_code(page, "hard 11", "6", "Dh")
     expect(page.locator("#chart-preset")).to_be_hidden()

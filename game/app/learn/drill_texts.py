@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.analysis.wording import points
+from game.analysis.wording import edge_name, percent
 from game.app.learn.drill import RealEdge
+from game.app.learn.notes import FOCUSES
 from game.app.learn.quiz import GradedPlay
 from game.app.stake import Stake
 from game.core.actions import Action
-from game.core.money import CENTS, format_money
+from game.core.money import format_money
 from game.core.totals import FIRST_CARDS
 from game.strategy.chart import UP_CARDS, Cell
 from game.training.dealing import DrillQuestion
@@ -20,6 +21,9 @@ MASTERY_NAMES: Mapping[str, str] = {
     Mastery.MASTERED: "Mastered",
     "never": "Cannot arise",
 }
+FOCUS_NAMES = dict(
+    zip(FOCUSES, ("all hands", "hard hands", "soft hands", "pairs", "picked cells"), strict=True)
+)
 _DOING = {
     Action.HIT: "hitting",
     Action.STAND: "standing",
@@ -73,18 +77,24 @@ def price_text(answer: GradedPlay, values: Mapping[Action, float], bet: int) -> 
     return f"{_DOING[answer.given].capitalize()} loses {_cents(loss * bet)} {on_bet}."
 
 
-def slips_text(edge: RealEdge, source: str, stake: Stake) -> str:
-    gap, chart = edge.chart_ev - edge.ev, _CHARTS[source]
-    if abs(gap) <= _SAME_VALUE:
-        return f"The same as {chart}: no recent answer costs anything."
-    amount = f"{points(abs(gap))} points {'worse' if gap > 0 else 'better'} than {chart}"
-    return f"{amount}: {stake.hourly(abs(gap))} an hour at {format_money(stake.cents)} a round."
+def slips(edge: RealEdge, source: str, stake: Stake, share_seen: float) -> tuple[str, str, str]:
+    """A title, its figure, and what that rests on."""
+    gap = edge.chart_ev - edge.ev
+    title = "Your mistakes cost" if gap >= -_SAME_VALUE else f"You beat {_CHARTS[source]} by"
+    figure = f"{stake.hourly(abs(gap))} an hour" if abs(gap) > _SAME_VALUE else "nothing so far"
+    seen = percent(share_seen, 0) if share_seen >= 0.01 else "under 1%"
+    basis = (
+        f"At {format_money(stake.cents)} a round. As you really play, the "
+        f"{edge_name(edge.ev).lower()} is {percent(abs(edge.ev))}. You have met {seen} of a "
+        "table's decisions, and the rest count as right."
+    )
+    return title, figure, basis
 
 
-def weak_text(gap: float) -> str:
+def weak_text(gap: float, stake: Stake) -> str:
     return (
-        f"Your chart is weak at this table: its house edge is {points(gap)} points above the best "
-        "chart's. Some good plays will be marked as missed."
+        f"Your chart is weak at this table: it does {stake.hourly(gap)} an hour worse than the "
+        f"best, at {format_money(stake.cents)} a round. Some good plays will be marked as missed."
     )
 
 
@@ -104,6 +114,4 @@ def left_out_text(cells: Sequence[Cell]) -> str:
 
 
 def _cents(cents: float) -> str:
-    if round(cents, 1) >= CENTS:
-        return format_money(round(cents))
-    return f"{cents:.1f}¢" if round(cents, 1) else "under 0.1¢"
+    return format_money(round(cents)) if round(cents) else f"under {format_money(1)}"

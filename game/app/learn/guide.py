@@ -9,12 +9,13 @@ from game.app.edge.analyst import Best, Urgency
 from game.app.edge.edge import Edge
 from game.app.edge.questions import FrozenChart, WordsQuestion, odds_rules
 from game.app.exchange.export import Export
+from game.app.learn.night import Night
 from game.app.learn.notes import GuideNotes
 from game.app.learn.quiz import Quiz, QuizHand, want_values
 from game.app.learn.survey import (
     PAYOUT,
+    SHUFFLE,
     TOPICS,
-    UNSURE,
     Doubts,
     Topic,
     rules_of,
@@ -35,7 +36,7 @@ from game.training.chart_words import ChartWords, SentenceReport
 from game.training.dealing import SentenceHands
 from game.training.sentences import Sentence, SentenceKind
 
-STEPS = ("table", "words", "lesson", "card")
+STEPS = ("money", "table", "words", "lesson", "manners", "card")
 _MOST_VALUABLE = 10
 """The lesson teaches so many of the first sentences."""
 _HANDS_IN_LESSON, _HANDS_IN_DRILL = 3, 5
@@ -54,7 +55,7 @@ class GuideLesson(NamedTuple):
     """Those still to be taught."""
     untaught: list[SentenceReport]
     """The chart's other sentences, which the lesson ends by naming."""
-    stage: Literal["welcome", "sentence", "test", "end"]
+    stage: Literal["sentence", "test", "end"]
 
     @staticmethod
     def of(words: ChartWords, notes: GuideNotes) -> "GuideLesson":
@@ -65,8 +66,6 @@ class GuideLesson(NamedTuple):
         ]
         untaught = [each for each in words.sentences if each not in chosen]
         left = [each for each in chosen if each.text not in notes.taught]
-        if len(left) == len(chosen) and not notes.has_begun:
-            return GuideLesson(chosen, left, untaught, "welcome")
         if left:
             return GuideLesson(chosen, left, untaught, "sentence")
         return GuideLesson(chosen, left, untaught, "end" if notes.test else "test")
@@ -89,11 +88,13 @@ class CasinoGuide(Feature):
         """At the table that the answers describe."""
         self.words: ChartWords | None = None
         self.quiz: Quiz | None = None
+        self.topic: Topic | None = None
+        """The question on show."""
+        self.night = Night(self.syllabus, state.worker("simulation"))
         self._state, self._screen = state, state.screen
         self._analyst = state.use(Edge).analyst
         self.doubts = Doubts(self._analyst)
         self._step = state.address.read("step", lambda name: one_of("step", name, STEPS))
-        self._reopened: Topic | None = None
         self._words_are_of: tuple[Rules, Chart | None] | None = None
         self._hands: SentenceHands | None = None
         self._rng = Random(state.address.read("seed", parse_seed))
@@ -104,6 +105,9 @@ class CasinoGuide(Feature):
             "casino-ask": self._ask,
             "casino-choose": self._choose,
             "casino-bet": self.notes.set_bet,
+            "casino-money": self.notes.set_money,
+            "casino-hours": self.notes.set_hours,
+            "casino-retry": self._retry,
             "casino-play": self._play_table,
             "casino-drill": self._drill,
             "casino-next": self._next,
@@ -126,7 +130,7 @@ class CasinoGuide(Feature):
             return self._step
         if self.notes.test:
             return "card"
-        return "lesson" if self.notes.taught else "table"
+        return "lesson" if self.notes.taught else "money"
 
     @property
     def view(self) -> str | None:
@@ -135,20 +139,16 @@ class CasinoGuide(Feature):
             return None
         if self.quiz:
             return "quiz"
-        if self.step == "table" and self.topic:
+        if self.topic:
             return "question"
-        needed = {"table": self.best, "card": self.syllabus.chart}.get(self.step, self.words)
-        return self.step if needed else None
-
-    @property
-    def topic(self) -> Topic | None:
-        """The question to ask, if any is left or has been opened again."""
-        unasked = (each for each in TOPICS if each.name not in self.notes.answers)
-        return self._reopened or next(unasked, None)
+        words, chart = self.words, self.syllabus.chart
+        needs = {"table": self.best, "words": words, "lesson": words, "card": chart}
+        return self.step if needs.get(self.step, True) else None
 
     @property
     def unsure(self) -> list[Topic]:
-        return unsure_topics(self.notes.answers)
+        """Those that bear on the chart."""
+        return [each for each in unsure_topics(self.notes.answers) if each is not SHUFFLE]
 
     @property
     def table_rules(self) -> Rules:
@@ -184,15 +184,14 @@ class CasinoGuide(Feature):
         if chart and not self.words:
             data = self._analyst.answer(_words_question(rules, chart))
             self.words = load(ChartWords, data) if data else None
+        if self.step == "money":
+            self.night.settle()
 
     def want_figures(self) -> None:
         if not self.is_shown:
             return
         analyst, answers = self._analyst, self.notes.answers
         rules, chart = self.syllabus.rules, self.syllabus.chart
-        if self.step == "table" and (topic := self.topic):
-            self.doubts.want([topic], {**answers, topic.name: UNSURE})
-            return
         if self.step == "table":
             analyst.want_best(self.table_rules)
             self.doubts.want([PAYOUT, *self.unsure], answers)
@@ -203,28 +202,39 @@ class CasinoGuide(Feature):
         if quiz := self.quiz:
             want_values(analyst, quiz.chart, quiz.last, quiz.hand.question)
 
+    def ask_workers(self) -> None:
+        if self.view == "money":
+            self.night.ask_worker()
+        else:
+            self.night.worker.stop()  # It is a whole Python, and a phone has little memory.
+
+    def _retry(self) -> None:
+        self.night.worker.stop()
+        self._state.commands["retry-analysis"]()
+
     def _turn_page(self) -> None:
         self._screen.request("casino-top")
 
     def _go(self, step: str) -> None:
-        if self.view == "table":
+        if self.view == "table" and self.notes.answers:
             # Whoever reads their casino's cost and goes on means to learn for that table.
             self.syllabus.choose(CASINO)
         self._step = one_of("step", step, STEPS)
-        self.quiz = self._reopened = None
+        self.quiz = self.topic = None
         self._screen.show_tab("casino")
         self._turn_page()
 
     def _ask(self, name: str) -> None:
         topic = topic_named(name)
         self._go("table")
-        self._reopened = topic
+        self.topic = topic
 
     def _choose(self, name: str) -> None:
         if topic := self.topic:
             self.notes.answers[topic.name] = topic.checked(name)
             self.syllabus.choose(CASINO)
-            self._reopened = None
+            later = TOPICS[TOPICS.index(topic) + 1 :]
+            self.topic = next((each for each in later if each.name not in self.notes.answers), None)
             self._turn_page()
 
     def _play_table(self) -> None:
@@ -275,9 +285,8 @@ class CasinoGuide(Feature):
             sentences = [each.sentence for each in self._ready_words().sentences]
             self._screen.request("casino-return", sentences.index(quiz.hand.sentence) + 1)
             return
-        if not quiz and lesson.stage != "welcome":
+        if not quiz:
             self._start_part(lesson)
-        self.notes.has_begun = True
         self._turn_page()
 
     def _start_part(self, lesson: GuideLesson) -> None:
@@ -289,7 +298,7 @@ class CasinoGuide(Feature):
             self.notes.teach(sentence.text)
 
     def _restart(self) -> None:
-        self.notes.taught, self.notes.test, self.notes.has_begun = [], [], False
+        self.notes.taught, self.notes.test = [], []
         self._go("lesson")
 
     def _press(self, name: str) -> None:

@@ -1,20 +1,32 @@
-"""What the Casino guide says: each view's headline, a table's doubts and a sentence's worth."""
+"""What the Casino guide says: each view's headline, a night's endings and a table's doubts."""
 
 from typing import NamedTuple
 
-from game.analysis.wording import edge_name, percent, points
+from game.analysis.wording import edge_name, percent
 from game.app.learn.guide import CasinoGuide, GuideLesson
+from game.app.learn.night import BAD, GOOD, NIGHTS, TYPICAL, Ending, Forecast, Night
 from game.app.learn.notes import GuideNotes
 from game.app.learn.quiz import Quiz
-from game.app.learn.survey import TOPICS, UNSURE, Answers, Doubt, Topic
+from game.app.learn.survey import SHUFFLE, TOPICS, UNSURE, Answers, Doubt, Topic
 from game.app.stake import Stake
-from game.core.money import format_money
+from game.core.money import CENTS, format_money
 from game.core.wording import plural, sentence
 from game.training.chart_words import ChartWords
 from game.training.sentences import BASELINE_WORDS
 
 _NO_LOSS = 1e-12
-_ONWARD = {"welcome": "Start", "sentence": "Try it", "test": "Start the test", "end": ""}
+_ONWARD = {"sentence": "Try it", "test": "Start the test", "end": ""}
+_NIGHT_NAMES = {
+    TYPICAL: "A typical night",
+    BAD: "A bad night, 1 in 10",
+    GOOD: "A good night, 1 in 10",
+}
+_SHUFFLES = {
+    "tray": "Used cards stay out until a shuffle, so counting them can work here. It takes months "
+    "of practice, and you do not need it. If a machine takes them back every round, it cannot.",
+    "machine": "Every round starts from freshly mixed cards, so counting gains nothing here. "
+    "The card still holds. With no pause to shuffle you may play, and so lose, a little faster.",
+}
 
 
 class GuideHeadline(NamedTuple):
@@ -22,22 +34,29 @@ class GuideHeadline(NamedTuple):
     figure: str = ""
     lead: str = ""
     over: str = ""
-    """A small line above the title, such as "DrillQuestion 2 of 5"."""
+    """A small line above the title, such as "Question 2 of 6"."""
     progress: float | None = None
 
 
 def headline_of(guide: CasinoGuide, waiting: str) -> GuideHeadline:
     view, words, notes = guide.view, guide.words, guide.notes
+    if view == "money":
+        return _money(guide.night, waiting)
     if view == "question" and guide.topic:
         return _question(guide.topic)
     if view == "table" and guide.best:
-        return _table(guide.best.ev, notes.stake)
+        return _table(guide.best.ev, notes)
+    if view == "manners":
+        lead = "The cameras must see what you chose. If in doubt, ask: dealers help beginners."
+        return GuideHeadline("Signal each play by hand", lead=lead)
     if guide.quiz:
         return _quiz(guide.quiz)
     if view == "card" and (export := guide.export):
-        return GuideHeadline(f"{export.name}. {export.caption.edge}")
+        return GuideHeadline(
+            f"{export.name}. {export.caption.edge}", lead=sentence(guide.syllabus.rules_text)
+        )
     if view == "words" and words:
-        return _words(words)
+        return _words(words, notes.stake)
     if view == "lesson" and words:
         return _lesson(words, notes)
     return GuideHeadline(waiting)
@@ -52,30 +71,83 @@ def next_label(guide: CasinoGuide) -> str:
     return ""
 
 
-def _question(topic: Topic) -> GuideHeadline:
-    at = TOPICS.index(topic)
-    over = f"Your casino's table: question {at + 1} of {len(TOPICS)}"
-    return GuideHeadline(topic.question, "", topic.where, over, at / len(TOPICS))
-
-
-def _table(ev: float, stake: Stake) -> GuideHeadline:
+def _money(night: Night, waiting: str) -> GuideHeadline:
+    if failure := night.worker.failure:
+        return GuideHeadline(f"The simulation stopped: {failure}")
+    if night.problem or not night.forecast:
+        return GuideHeadline("Will it last?", lead="" if night.problem else waiting)
+    dollars, hours, ruin, *_ = night.forecast
+    lasting = 100 - round(100 * ruin)
+    nights = {0: "hardly any night", 100: "nearly every night"}
     return GuideHeadline(
-        f"With the best chart, this table {'wins' if ev > 0 else 'costs'} you",
-        f"{stake.hourly(abs(ev))} an hour",
-        f"That is {stake.rounds_per_hour} rounds at a {edge_name(ev).lower()} of "
-        f"{percent(abs(ev))}. It is an average: any one hour swings far more, either way.",
+        f"Your {format_money(dollars * CENTS)} lasts {plural(hours, 'hour')} on",
+        nights.get(lasting, f"{plural(lasting, 'night')} in 100"),
     )
 
 
-def _words(words: ChartWords) -> GuideHeadline:
-    count, _, share, _ = words.milestones[0]
+def hundred_nights(forecast: Forecast) -> list[tuple[str, int, str]]:
+    """Each way to end, on how many nights in 100, and that in words."""
+    broke = round(100 * forecast.ruin)
+    ahead = min(round(100 * forecast.ahead), 100 - broke)
+    groups = (
+        ("ahead", ahead, "You leave ahead"),
+        ("behind", 100 - ahead - broke, "You keep some of it"),
+        ("broke", broke, "It runs out"),
+    )
+    return [
+        (kind, count, f"{words} on <b>{plural(count, 'night') if count else 'hardly any'}</b>")
+        for kind, count, words in groups
+    ]
+
+
+def endings(forecast: Forecast, stake: Stake) -> dict[str, str]:
+    return {name: _ending(forecast.endings[at], at, stake) for at, name in _NIGHT_NAMES.items()}
+
+
+def _ending(ending: Ending, share: float, stake: Stake) -> str:
+    if ending.broke_after is not None:
+        hours, minutes = divmod(-(-60 * ending.broke_after // stake.rounds_per_hour), 60)
+        parts = [f"{n} {unit}" for n, unit in ((hours, "h"), (minutes, "min")) if n]
+        return f"It runs out {'within' if share == BAD else 'after'} {' '.join(parts)}"
+    dollars = round(ending.net / CENTS)
+    amount = f"{format_money(abs(dollars) * CENTS)} {'up' if dollars > 0 else 'down'}"
+    nearness = {BAD: ", or worse", GOOD: ", or better"}.get(share, "")
+    return f"You leave {amount if dollars else 'even'}{nearness}"
+
+
+def night_basis(stake: Stake) -> str:
+    return (
+        f"From {NIGHTS:,} simulated nights of {stake.rounds_per_hour} rounds an hour, betting "
+        f"{format_money(stake.cents)} each time and following the card. Mistakes cost more. "
+        "Bring only what you can afford to lose."
+    )
+
+
+def _question(topic: Topic) -> GuideHeadline:
+    at = TOPICS.index(topic)
+    over = f"Question {at + 1} of {len(TOPICS)}"
+    return GuideHeadline(topic.question, "", topic.where, over, at / len(TOPICS))
+
+
+def _table(ev: float, notes: GuideNotes) -> GuideHeadline:
+    table, stake = "this table" if notes.answers else "a common table", notes.stake
+    return GuideHeadline(
+        f"Played well, {table} {'wins' if ev > 0 else 'costs'} you",
+        f"{stake.hourly(abs(ev))} an hour",
+        f"That is the average at {format_money(stake.cents)} a round, from a "
+        f"{edge_name(ev).lower()} of {percent(abs(ev))}. Any one hour swings far more, either way.",
+    )
+
+
+def _words(words: ChartWords, stake: Stake) -> GuideHeadline:
+    count, _, share, ev = words.milestones[0]
     baseline = f"copying the dealer: {BASELINE_WORDS}."
     if share is None:
         return GuideHeadline("This chart gains nothing", lead=f"It does no better than {baseline}")
     return GuideHeadline(
-        f"The first {count} of {len(words.sentences)} sentences bring",
-        f"{percent(share, 0)} of the gain",
-        f"That is the chart's gain over {baseline}",
+        f"The first {count} of these {len(words.sentences)} sentences save you",
+        f"{stake.hourly(ev - words.baseline_ev)} an hour",
+        f"That is at {format_money(stake.cents)} a round, compared with {baseline}",
     )
 
 
@@ -84,10 +156,6 @@ def _lesson(words: ChartWords, notes: GuideNotes) -> GuideHeadline:
     count = len(lesson.sentences)
     progress = lesson.done / (count + 1)
     match lesson.stage:
-        case "welcome":
-            lead = f"{plural(count, 'sentence')}, a few hands for each, and one short test."
-            title = "Learn the plays that matter most in"
-            return GuideHeadline(title, "about 10 minutes", f"{lead} Your place is saved.")
         case "sentence":
             report = lesson.left[0]
             at_bet = f" at {format_money(notes.bet)} a round" if report.saves else ""
@@ -121,6 +189,10 @@ def fact(topic: Topic, answers: Answers) -> str:
     return topic.choices[topic.choice(answers)].fact
 
 
+def shuffle_note(answers: Answers) -> str:
+    return _SHUFFLES[SHUFFLE.choice(answers)]
+
+
 def assumption(topic: Topic) -> str:
     return f"If you are not sure, Upcard assumes: {fact(topic, {topic.name: UNSURE})}."
 
@@ -140,23 +212,11 @@ def payout_warning(other: Doubt, stake: Stake) -> tuple[str, str]:
     bet = stake.cents
     pays = (
         f"A {format_money(bet)} blackjack wins {format_money(bet * 6 // 5)} at 6 to 5, "
-        f"not {format_money(bet * 3 // 2)}. That adds {points(abs(other.change))} points "
-        "to the house edge, and no chart wins it back."
+        f"not {format_money(bet * 3 // 2)}. The felt or the table's sign says which."
     )
     if other.change > 0:
         return f"Find a 3 to 2 table: it saves you {price}", pays
     return f"Walk past 6 to 5: it costs {price} more", pays
-
-
-def milestones(words: ChartWords, stake: Stake) -> list[tuple[str, float | None, str]]:
-    """How many sentences are known, their share of the gain, and the result of knowing them."""
-    rows = [("None", 0.0 if words.share(1) is not None else None, words.baseline_ev)]
-    rows += [(each.name, each.share, each.ev) for each in words.milestones]
-    return [(name, share, result_text(ev, stake)) for name, share, ev in rows]
-
-
-def result_text(ev: float, stake: Stake) -> str:
-    return f"{'win' if ev > 0 else 'lose'} {stake.hourly(abs(ev))}"
 
 
 def saving_text(saves: float, stake: Stake) -> str:

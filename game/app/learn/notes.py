@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from game.app.learn.survey import TOPICS, topic_named
+from game.app.settings import MAX_BET_TEXT, BetText
 from game.app.stake import Stake
-from game.core.codec import INLINE, UNSAVED, Key, Via, among
+from game.core.codec import INLINE, Key, Via, among
 from game.core.errors import InputError, one_of
 from game.core.money import CENTS
 from game.strategy.chart import CELLS, Cell
 from game.training.progress import Progress, StoredProgress
 
-BETS = (1, 2, 3, 5, 10, 15, 20, 25, 50, 75, 100, 200, 500, 1000)
+BETS = (1, 2, 3, 5, 10, 15, 20, 25, 50, 75, 100, 200, 500, 1000, 2000, 5000, 10_000)
 """In dollars."""
+HOURS = (1, 2, 3, 4, 5, 6, 8)
 FOCUSES = ("all", "hard", "soft", "pair", "picked")
 Source = Literal["mine", "best"]
 _SENTENCES_KEPT = 200
@@ -51,14 +53,15 @@ class GuideNotes:
     source: Source = "best"
     """Which table is taught: "best" is the one of the answers, and "mine" the Table tab's."""
     dollars: Annotated[int, Key("bet"), among(BETS)] = 10
+    money: BetText = "200"
+    """For one night."""
+    hours: Annotated[int, among(HOURS)] = 3
     taught: list[str] = field(default_factory=list)
     """The sentences that the lesson has been through."""
     passed: list[str] = field(default_factory=list)
     """Those whose latest hands were all played right."""
     test: Annotated[list[int], _check_score] = field(default_factory=list)
     """Once the lesson has ended: the right answers in its last test, and the hands asked."""
-    has_begun: Annotated[bool, UNSAVED] = False
-    """Whether the lesson's welcome has been passed."""
 
     @property
     def bet(self) -> int:
@@ -70,6 +73,12 @@ class GuideNotes:
 
     def set_bet(self, dollars: str) -> None:
         self.dollars = int(one_of("bet", dollars, [*map(str, BETS)]))
+
+    def set_hours(self, hours: str) -> None:
+        self.hours = int(one_of("number of hours", hours, [*map(str, HOURS)]))
+
+    def set_money(self, text: str) -> None:
+        self.money = text[:MAX_BET_TEXT]
 
     def teach(self, text: str) -> None:
         self.taught, self.test = _marked(self.taught, text, on=True), []

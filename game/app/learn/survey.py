@@ -1,4 +1,4 @@
-"""The five questions about a casino's table, their rules, and what a wrong answer would cost."""
+"""The questions about a casino's table, their rules, and what a wrong answer would cost."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -17,7 +17,8 @@ UNSURE = "unsure"
 OTHER_RULES = (
     "You may double on any two cards, and after a split. You may split any two cards of one value, "
     "up to four hands. Split aces get one card each and are not split again, "
-    "and 21 after a split is no blackjack."
+    "and 21 after a split is no blackjack. If you surrender, a dealer's blackjack still takes the "
+    "whole bet, except at a table with no hole card that bars surrender against an ace."
 )
 """Those of `VEGAS`, which stand wherever no question is asked."""
 
@@ -92,9 +93,7 @@ TOPICS = (
     Topic(
         "surrender",
         "May you surrender?",
-        "You give up your first two cards for half the bet. It is seldom printed, so ask. "
-        "Upcard assumes that a dealer's blackjack takes the whole bet, except at a table with no "
-        "hole card that bars surrender against an ace.",
+        "You give up your first two cards for half the bet. It is seldom printed, so ask.",
         {
             "yes": SurveyChoice("Surrender allowed", "late surrender", {"surrender": "late"}),
             "not-ace": SurveyChoice(
@@ -122,8 +121,23 @@ TOPICS = (
         },
         "yes",
     ),
+    Topic(
+        "shuffle",
+        "Where do the used cards go?",
+        "Watch a few rounds. If the dealer keeps feeding them back into the machine that deals, "
+        "it shuffles all the time, and counting cards is useless.",
+        {
+            "tray": SurveyChoice("They pile up in a tray", "shuffled now and then", {}),
+            "machine": SurveyChoice(
+                "Straight back into a machine",
+                "a machine shuffles all the time",
+                {"shuffle_after": 0},
+            ),
+        },
+        "tray",
+    ),
 )
-PAYOUT = TOPICS[2]
+PAYOUT, SHUFFLE = TOPICS[2], TOPICS[5]
 
 
 def topic_named(name: str) -> Topic:

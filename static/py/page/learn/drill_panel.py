@@ -4,24 +4,17 @@ from game.analysis.wording import percent
 from game.app.edge.edge import Edge
 from game.app.learn import drill_texts
 from game.app.learn.drill import Drill, RealEdge
-from game.app.learn.notes import FOCUSES
 from game.app.learn.quiz import GradedPlay
 from game.app.table.table_texts import card_text, total_text
 from game.core.dealer import has_hole_card
-from game.core.wording import plural
 from game.training.progress import ANSWER_KEYS, Mastery
 from page.card_art import CARD_BACK, card_markup, small_card_markup
 from page.dom import node
-from page.edge.odds import action_values_markup
-from page.felt import tone
 from page.learn.mastery_grid import MasteryGrid
 from page.shell import Panel, Shell
 
 _NOTHING = "\N{EN DASH}"
-_WELCOME = (
-    "Press a button or its letter, and the next hand comes at once. "
-    "Hands that you miss, that cost most and that come up most are asked most."
-)
+_WELCOME = "The next hand comes at once. Those that you miss come back most."
 
 
 class DrillPanel(Panel):
@@ -36,12 +29,13 @@ class DrillPanel(Panel):
         if not self._drill.is_shown:
             return
         notebook = self._drill.notebook
-        for focus in FOCUSES:
+        for focus in drill_texts.FOCUS_NAMES:
             node(f"drill-{focus}").flag("aria-pressed", focus == notebook.focus)
+        node("drill-chosen").text(f"Drilling {drill_texts.FOCUS_NAMES[notebook.focus]}")
         node("drill-cover").check(notebook.covered)
-        weakness = self._drill.weakness()
+        weakness, stake = self._drill.weakness(), self._drill.syllabus.stake
         node("drill-weak").show(weakness)
-        node("drill-weak-text").text(drill_texts.weak_text(weakness) if weakness else "")
+        node("drill-weak-text").text(drill_texts.weak_text(weakness, stake) if weakness else "")
         self._draw_felt()
         self._draw_feedback()
 
@@ -69,6 +63,7 @@ class DrillPanel(Panel):
             # A disabled button would drop the keyboard's focus between hands.
             is_legal = round_ and action in round_.legal
             node(f"answer-{action}").flag("aria-disabled", not is_legal)
+        node("answer-surrender").show(self._drill.syllabus.rules.surrender != "none")
 
     def _why_no_hand(self) -> str:
         drill = self._drill
@@ -91,7 +86,6 @@ class DrillPanel(Panel):
         node("drill-price").text(
             drill_texts.price_text(last, values, bet) if last and values else waiting
         )
-        node("drill-values").html(action_values_markup(values, bet) if values else "")
 
 
 def _verdict_markup(answer: GradedPlay) -> str:
@@ -104,7 +98,7 @@ def _verdict_markup(answer: GradedPlay) -> str:
 
 
 class ProgressPanel(Panel):
-    """The house edge as the user really plays, with their accuracy and speed."""
+    """What the user's mistakes cost, with their accuracy and speed."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -120,7 +114,7 @@ class ProgressPanel(Panel):
         habits, progress = drill.habits, drill.notebook.progress
         if habits is not self._counted:
             self._counted, self._real_edge = habits, None
-            self._draw_cells(habits.share_seen if habits else 0.0)
+            self._draw_cells()
         self._real_edge = self._real_edge or drill.real_edge()
         self._draw_edge()
         asked = progress.asked
@@ -136,31 +130,26 @@ class ProgressPanel(Panel):
         node("drill-reset").flag("aria-disabled", not asked)
         node("drill-undo").show(drill.before_reset)
 
-    def _draw_cells(self, share_seen: float) -> None:
+    def _draw_cells(self) -> None:
         course, progress = self._drill.course, self._drill.notebook.progress
         levels = list(map(progress.mastery, course.lessons.values())) if course else []
         self._seen = len(levels) - levels.count(Mastery.NEW)
         mastered = f"{levels.count(Mastery.MASTERED)} of {self._seen} asked"
         node("drill-mastered").text(mastered if self._seen else _NOTHING)
-        node("real-edge-seen").text(
-            f"From {plural(self._seen, 'cell')}, {percent(share_seen, 1)} of decisions. "
-            "The rest count as right."
-            if self._seen
-            else ""
-        )
 
     def _draw_edge(self) -> None:
-        edge, figure, words = self._real_edge, node("real-edge"), node("real-edge-slips")
-        figure.flag("aria-busy", self._seen and not edge)
-        figure.attribute("data-ev", repr(edge.ev) if edge and self._seen else None)
-        if not self._seen or (not edge and self._edge.failure):
-            figure.text(_NOTHING)
-            figure.attribute("class", None)
-            words.text(self._edge.waiting_text if self._seen else "Answer a few hands to see it.")
-        elif edge:
-            figure.text(percent(abs(edge.ev), 2))
-            figure.attribute("class", tone(edge.ev))
-            whose = "Your advantage" if edge.ev > 0 else "The house edge"
-            node("real-edge-name").text(f"{whose} as you really play")
+        edge, habits = self._real_edge if self._seen else None, self._drill.habits
+        node("real-edge").flag("aria-busy", self._seen and not edge)
+        node("real-edge").attribute("data-ev", repr(edge.ev) if edge else None)
+        if edge and habits:
             source, stake = self._drill.notebook.source, self._drill.syllabus.stake
-            words.text(drill_texts.slips_text(edge, source, stake))
+            parts = drill_texts.slips(edge, source, stake, habits.share_seen)
+        elif not self._seen or self._edge.failure:
+            waiting = self._edge.waiting_text if self._seen else "Answer a few hands to see."
+            parts = "Your mistakes cost", _NOTHING, waiting
+        else:
+            return  # The last figure stays until the next comes, so that nothing jumps.
+        for name, text in zip(
+            ("real-edge-name", "real-edge", "real-edge-slips"), parts, strict=True
+        ):
+            node(name).text(text)

@@ -4,37 +4,35 @@ None of the text in its markup is the user's.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from js import document, window
 
-from game.analysis.wording import percent
 from game.app.edge.edge import Edge
 from game.app.learn import guide_texts as texts
-from game.app.learn.guide import STEPS, CasinoGuide, GuideLesson
-from game.app.learn.notes import BETS
+from game.app.learn.guide import CasinoGuide, GuideLesson
 from game.app.learn.survey import OTHER_RULES, PAYOUT, TOPICS, UNSURE, Answers, Topic, unsure_topics
-from game.app.learn.syllabus import MINE
 from game.app.stake import Stake
-from game.core.money import CENTS, format_money
+from game.core.money import currency_sign, format_money
 from game.core.wording import sentence
 from game.training.chart_words import ChartWords, SentenceReport
 from game.training.reasons import Reason
 from game.training.sentences import BASELINE_WORDS, SMALL_PRINT
-from page.dom import Js, escape, node, options
+from page.dom import Js, escape, node
 from page.learn.card_panel import CardPanel
+from page.learn.night_panel import NightPanel
 from page.learn.quiz_panel import QuizPanel
 from page.shell import Handlers, Panel, Shell
 
-_BODIES = ("question", "table", "words", "lesson", "quiz", "card")
+_BUTTONS = ("money", "table", "words", "manners", "card")
+_BODIES = (*_BUTTONS, "question", "lesson", "quiz")
 
 
 class GuidePanel(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._guide, self._edge = self.app.use(CasinoGuide), self.app.use(Edge)
-        node("casino-bet").html(options((str(each), format_money(each * CENTS)) for each in BETS))
-        for panel in (SurveyPanel, WordsPanel, QuizPanel, CardPanel):
+        for panel in (NightPanel, SurveyPanel, WordsPanel, QuizPanel, CardPanel):
             shell.add(panel)
         shell.late.follow_switch("syllabus", True)
 
@@ -45,17 +43,14 @@ class GuidePanel(Panel):
         guide = self._guide
         if not guide.is_shown:
             return
-        view, notes = guide.view, guide.notes
+        view, current = guide.view, "words" if guide.step == "lesson" else guide.step
         node("casino-page").attribute("data-view", view)
-        for step in STEPS:
-            current = "step" if step == guide.step else None
-            node(f"casino-step-{step}").attribute("aria-current", current)
+        for step in _BUTTONS:
+            node(f"casino-step-{step}").attribute("aria-current", step == current and "step")
         for body in _BODIES:
             node(f"casino-{body}").show(body == view)
         self._draw_head()
-        node("casino-retry").show(self._edge.failure)
-        node("casino-betting").show(view in {"table", "words"})
-        node("casino-bet").value(str(notes.dollars))
+        node("casino-retry").show(self._edge.failure or guide.night.worker.failure)
         label, quiz = texts.next_label(guide), guide.quiz
         node("casino-onward").show(label)
         node("casino-next").text(label)
@@ -102,8 +97,7 @@ class SurveyPanel(Panel):
             )
         )
         node("casino-unsure").flag("aria-pressed", given == UNSURE)
-        figures = self._doubts_markup([topic], {**answers, topic.name: UNSURE})
-        node("casino-doubt").html(f"<p>{texts.assumption(topic)}</p>{figures}")
+        node("casino-doubt").text(texts.assumption(topic))
 
     def _draw_table(self, answers: Answers) -> None:
         guide, unsure = self._guide, self._guide.unsure
@@ -113,19 +107,25 @@ class SurveyPanel(Panel):
         node("casino-warning-title").text(title)
         node("casino-warning-text").text(text)
         node("casino-answers").children([_answer_markup(topic, answers) for topic in TOPICS])
-        title = "<p><b>What not being sure can cost.</b> Each line changes one answer.</p>"
-        node("casino-doubts").html(title + self._doubts_markup(unsure, answers) if unsure else "")
+        node("casino-shuffle").text(texts.shuffle_note(answers))
+        node("casino-describe").show(not answers)
+        node("casino-doubts").html(self._doubts_markup(unsure, answers) if unsure else "")
 
     def _doubts_markup(self, topics: list[Topic], answers: Answers) -> str:
         stake, rows = self._guide.notes.stake, []
         for topic in topics:
             doubts = self._guide.doubts.about(topic, answers)
             if doubts is None:
-                return f"<p>{escape(self._edge.waiting_text)}</p>"
+                return f"<caption>{escape(self._edge.waiting_text)}</caption>"
             rows += [texts.doubt_row(doubt, stake) for doubt in doubts]
-        head = ("If in fact", "The table is", "The wrong chart loses")
-        unit = f"<p>Money is for an hour at {format_money(stake.cents)} a round.</p>"
-        return _figures_markup(head, rows) + unit
+        head = ("If in fact", "The table is", "The wrong card loses")
+        titles = "".join(f'<th scope="col">{title}</th>' for title in head)
+        body = "".join(
+            f'<tr><th scope="row">{fact}</th><td>{table}</td><td>{loss}</td></tr>'
+            for fact, table, loss in rows
+        )
+        unit = f"In an hour at {format_money(stake.cents)} a round"
+        return f"<caption>{unit}</caption><thead><tr>{titles}</tr></thead>{body}"
 
 
 def _answer_markup(topic: Topic, answers: Answers) -> str:
@@ -151,7 +151,6 @@ class WordsPanel(Panel):
 
     def draw(self) -> None:
         guide, view = self._guide, self._guide.view
-        node("casino-gain").show(view == "words")
         if guide.words and view == "words":
             self._draw_list(guide.words)
         elif guide.words and view == "lesson":
@@ -159,11 +158,12 @@ class WordsPanel(Panel):
 
     def _draw_list(self, words: ChartWords) -> None:
         notes = self._guide.notes
-        listed = (words, notes.bet, notes.passed)
+        start = "Go on with the lesson" if notes.taught else "Take the 10-minute lesson"
+        node("casino-start").text(start)
+        listed = (words, notes.bet, notes.passed, currency_sign())
         if listed == self._listed:
             return
         self._listed = listed
-        node("casino-gain").html(_gain_markup(words, notes.stake))
         numbered = list(enumerate(words.sentences, 1))
         node("casino-sentences").children([_item_markup(*each, notes.stake) for each in numbered])
         # Set apart from the markup, so that a sentence stays unfolded when its drill is passed.
@@ -172,11 +172,10 @@ class WordsPanel(Panel):
 
     def _draw_lesson(self, words: ChartWords, lesson: GuideLesson) -> None:
         notes, stage = self._guide.notes, lesson.stage
-        node("casino-basics").show(stage == "welcome")
+        node("casino-basics").show(stage == "sentence")
         reasons = lesson.left[0].reasons if stage == "sentence" else ()
         node("casino-reasons").html(_reasons_markup(reasons, notes.bet))
         node("casino-end").show(stage == "end")
-        node("casino-end-play").show(self._guide.syllabus.choice != MINE)
         again = "".join(
             f'<button data-command="casino-drill" value="{words.sentences.index(each) + 1}">'
             f"{_sentence_markup(each.text)}</button>"
@@ -205,29 +204,6 @@ def _item_markup(number: int, report: SentenceReport, stake: Stake) -> str:
         f'data-command="casino-drill" value="{number}">Drill sentence {number}</button></div>'
         "</details></li>"
     )
-
-
-def _gain_markup(words: ChartWords, stake: Stake) -> str:
-    milestones = texts.milestones(words, stake)
-    rows = [
-        (name, "\N{EN DASH}" if share is None else percent(share, 0), result)
-        for name, share, result in milestones
-    ]
-    bars = [f"--share: {min(max(share or 0, 0), 1):.3f}" for _, share, _ in milestones]
-    return _figures_markup(("Sentences", "Share of the gain", "In an hour"), rows, bars)
-
-
-def _figures_markup(
-    head: Sequence[str], rows: Iterable[Sequence[str]], styles: Sequence[str] = ()
-) -> str:
-    """A table whose first column names its rows."""
-    titles = "".join(f'<th scope="col">{title}</th>' for title in head)
-    body = "".join(
-        f'<tr style="{styles[at] if styles else ""}"><th scope="row">{name}</th>'
-        f"{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
-        for at, (name, *cells) in enumerate(rows)
-    )
-    return f'<table class="casino-figures"><thead><tr>{titles}</tr></thead>{body}</table>'
 
 
 def _unbroken(text: str) -> str:

@@ -1,7 +1,5 @@
 """The Learn tab's line that says which table it teaches, and that table's chart in the grid."""
 
-from js import document
-
 from game.app.learn.syllabus import CASINO, Syllabus
 from game.core.wording import sentence
 from page.dom import node, options
@@ -12,7 +10,7 @@ class SyllabusPanel(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._syllabus = self.app.use(Syllabus)
-        document.querySelector("#learn .views").after(node("syllabus").element)
+        node("learn").element.append(node("syllabus").element)
         node("chart-preset").element.before(node("taught-chart-name").element)
 
     def draw(self) -> None:
