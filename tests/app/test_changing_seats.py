@@ -29,13 +29,14 @@ def test_a_bet_stays_on_its_chair_under_any_changes_of_seats(query):
     for dollars in range(11, 311):
         run(app, "bet-spot", rng.randrange(len(app.play.bet.texts)))
         before = bets_by_chair(run(app, "bet", str(dollars)))
+        chosen = list(before)[app.play.bet.chosen]
         if rng.random() < 0.2:
             app.run("seats", rng.choice(["you", "you you", "other you other", "other other you"]))
         else:
             app.run("chair", f"{rng.randint(1, 7)} {rng.choice(['you', 'other', 'empty'])}")
         after, first = bets_by_chair(app), before[min(before)]
         assert after == {chair: before.get(chair, first) for chair in after}
-        assert app.play.bet.text == str(dollars) or str(dollars) not in after.values()
+        assert app.play.bet.text == str(dollars) or chosen not in after
 
 
 @pytest.fixture

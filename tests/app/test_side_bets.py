@@ -164,7 +164,7 @@ def test_a_side_bet_on_one_of_the_users_seats_waits_while_they_sit_at_a_links():
 def test_no_deal_goes_ahead_without_a_side_bet_that_the_bankroll_cannot_cover():
     app = betting(run(tab(query="?seed=1"), "set-bankroll", "19"), PAIRS, POKER)
     before = state(app)
-    text = "$19 cannot cover $10 and $10 in side bets. Drop one, or bet less."
+    text = "$19 cannot cover $10 and $10 in side bets. Switch one off in Settings, or bet less."
     assert (refusal(app, "deal"), state(app)) == (text, before)
     assert placed(run(run(app, "side-on", POKER, False), "deal")) == {1: [(PAIRS, 500)]}
 

@@ -53,7 +53,8 @@ def test_a_phone_has_few_controls_and_the_plays_take_the_place_of_the_bets(open_
         assert button(page, name).bounding_box()["height"] >= 40
         assert 10 < controls_in_sight(page) <= MOST_CONTROLS, name
         assert places(page) == at_first, name
-        button(page, name).tap()
+        # Two quick taps on one place are a double tap, which plays nothing.
+        button(page, name).click()
     assert controls_in_sight(page) <= MOST_CONTROLS
     button(page, "Chart").tap()
     expect(button(page, "File")).to_be_in_viewport(ratio=1)
