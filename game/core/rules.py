@@ -186,7 +186,7 @@ class Rules:
         5,
         group=_MONEY,
         label="Minimum bet",
-        help="In whole dollars.",
+        help="A whole amount.",
         amount=Amount("dollars", lambda _: (1, MAX_DOLLARS)),
     )
     max_bet: int = declare(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.core.actions import check_ante
 from game.core.errors import InputError, as_tuple, check_kind, check_whole, is_number, quoted
 from game.core.fields import set_fields
-from game.core.money import CENTS, MAX_DOLLARS, format_money
+from game.core.money import CENTS, MAX_DOLLARS, currency_name, format_money
 from game.core.rules import Rules
 from game.core.seats import ALONE, YOU, Seats
 from game.core.typed_numbers import parse_whole
@@ -52,8 +52,8 @@ class Terms:
     """Pairs of a count and the user's own bet at it. A bet of 0 sits out."""
 
     def __post_init__(self) -> None:
-        check_whole("The bankroll in dollars", self.bankroll, 1, MAX_DOLLARS)
-        check_whole("The lowest bet in dollars", self.bet, 1, MAX_DOLLARS)
+        check_whole(f"The bankroll in {currency_name()}", self.bankroll, 1, MAX_DOLLARS)
+        check_whole(f"The lowest bet in {currency_name()}", self.bet, 1, MAX_DOLLARS)
         if self.bet > self.bankroll:
             raise InputError(
                 f"The lowest bet, {dollars_text(self.bet)}, is more than the bankroll of "
@@ -107,7 +107,7 @@ class Terms:
 
     def _check_chip(self) -> None:
         if self.chip is not None:
-            check_whole("The chip in dollars", self.chip, 1, MAX_DOLLARS)
+            check_whole(f"The chip in {currency_name()}", self.chip, 1, MAX_DOLLARS)
         chip = self.chip or self.bet
         if self.spread > 1 and self.top_bet // chip == self.bet // chip:
             raise InputError(

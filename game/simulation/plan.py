@@ -9,7 +9,7 @@ from game.core.actions import check_ante
 from game.core.display import Row
 from game.core.errors import InputError, check_kind, check_whole
 from game.core.fields import set_fields
-from game.core.money import CENTS, MAX_DOLLARS
+from game.core.money import CENTS, MAX_DOLLARS, currency_name
 from game.core.rules import BOOK, Rules, rules_preset_name
 from game.core.seats import ALONE, OTHER, YOU, Seats
 from game.core.shoe import SEED_BITS, fresh_seed
@@ -92,7 +92,8 @@ class Setup:
         amounts = dict(zip(AMOUNTS, (base_bet, bankroll, stop_win, stop_loss), strict=True))
         for key, dollars in amounts.items():
             if dollars is not None:
-                check_whole(f"The {key.replace('_', ' ')} in dollars", dollars, 1, MAX_DOLLARS)
+                what = f"The {key.replace('_', ' ')} in {currency_name()}"
+                check_whole(what, dollars, 1, MAX_DOLLARS)
         betting = betting_system(betting).name
         set_fields(self, name=name, rules=rules, betting=betting, player=player, **amounts)
         check_ante(rules, self.unit, (bankroll or MAX_DOLLARS) * CENTS)

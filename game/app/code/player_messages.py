@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
 
 from game.core.codec import dump, load
+from game.core.money import currency_sign, use_currency
 from game.core.rules import Rules
 from game.players.comparison import Gap
 from game.players.errors import Fault
@@ -81,11 +82,13 @@ _KINDS = {kind.__name__: kind for kind in get_args(PlayerRequest)}
 
 
 def write_player_request(request: PlayerRequest) -> str:
-    return json.dumps([type(request).__name__, dump(request)])
+    """It carries the currency's sign, as the worker writes about money too."""
+    return json.dumps([type(request).__name__, dump(request), currency_sign()])
 
 
 def read_player_request(text: str) -> PlayerRequest:
-    name, data = json.loads(text)
+    name, data, sign = json.loads(text)
+    use_currency(sign)
     request: PlayerRequest = load(_KINDS[name], data)
     return request
 

@@ -22,8 +22,8 @@ _NIGHT_NAMES = {
     GOOD: "A good night, 1 in 10",
 }
 _SHUFFLES = {
-    "tray": "Used cards stay out until a shuffle, so counting them can work here. It takes months "
-    "of practice, and you do not need it. If a machine takes them back every round, it cannot.",
+    "tray": "Not if a machine takes the used cards back every round. Where they pile up until a "
+    "shuffle, counting them can work, but it takes long practice and you do not need it.",
     "machine": "Every round starts from freshly mixed cards, so counting gains nothing here. "
     "The card still holds. With no pause to shuffle you may play, and so lose, a little faster.",
 }
@@ -145,7 +145,7 @@ def _words(words: ChartWords, stake: Stake) -> GuideHeadline:
     if share is None:
         return GuideHeadline("This chart gains nothing", lead=f"It does no better than {baseline}")
     return GuideHeadline(
-        f"The first {count} of these {len(words.sentences)} sentences save you",
+        f"The first {count} sentences alone save you",
         f"{stake.hourly(ev - words.baseline_ev)} an hour",
         f"That is at {format_money(stake.cents)} a round, compared with {baseline}",
     )

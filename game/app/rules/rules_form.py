@@ -9,7 +9,7 @@ from game.app.loop.feature import Commands, Feature
 from game.app.loop.screen import Screen
 from game.core.declarations import Rule
 from game.core.errors import InputError, quoted
-from game.core.money import parse_dollars
+from game.core.money import CENTS, format_money, parse_dollars
 from game.core.rules import DECKS_CUT, DECLARED_RULES, Rules, decks_cut, rules_preset
 from game.core.typed_numbers import parse_decimal, read_whole
 
@@ -65,7 +65,8 @@ def change_from_form(rules: Rules, key: str, text: str) -> Rules:
     rule = FIELDS[key]
     value = _read_field(rule, text)
     if key == "min_bet" and isinstance(value, int) and value > rules.max_bet:
-        raise InputError(f"The minimum bet cannot be above the maximum of ${rules.max_bet:,}.")
+        most = format_money(rules.max_bet * CENTS)
+        raise InputError(f"The minimum bet cannot be above the maximum of {most}.")
     try:
         return rules.change(**{key: value})
     except InputError as error:

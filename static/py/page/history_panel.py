@@ -1,6 +1,6 @@
 """The latest rounds, each of which can be replayed."""
 
-from game.core.money import format_money
+from game.core.money import currency_sign, format_money
 from game.core.totals import total_of
 from game.play.events import RoundEnded
 from game.play.round import Round
@@ -16,13 +16,13 @@ _ROWS_WHILE_WATCHING = 6
 class HistoryPanel(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._drawn: list[tuple[int, Round]] | None = None
+        self._drawn: object = None
 
     def draw(self) -> None:
         table = self.app.table
         rounds = table.history()[: _ROWS_WHILE_WATCHING if self.app.play.seat.running else None]
-        if rounds != self._drawn:
-            self._drawn = rounds
+        if (rounds, currency_sign()) != self._drawn:
+            self._drawn = rounds, currency_sign()
             node("history").html("".join(_row(number, past) for number, past in rounds))
 
 
