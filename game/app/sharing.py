@@ -73,13 +73,13 @@ class Sharing(Feature):
         except InputError as error:
             return Offer(fault=str(error))
         note, copied = self._copy_note
-        status = f"{len(address)} characters."
+        remarks = []
         if link.seats:
-            status += f" It deals to {plural(len(link.seats), 'seat')}, as at your table."
+            remarks.append(f"It deals to {plural(len(link.seats), 'seat')}, as at your table.")
         if fitted_name(link.name) != link.name:
-            status += f" The name is shortened to “{fitted_name(link.name)}”."
+            remarks.append(f"The name is shortened to “{fitted_name(link.name)}”.")
         lines = describe(read_carried(link.lab), self._state) if link.lab else []
-        return Offer(address, note if copied == address else status, lab_lines=lines)
+        return Offer(address, note if copied == address else " ".join(remarks), lab_lines=lines)
 
     def _share_counter(self, key: str = "") -> None:
         self._open(counter=self._state.use(MyCounters).chosen(key))
@@ -90,6 +90,8 @@ class Sharing(Feature):
         self.has_lab, self.has_hand, self.counter = has_lab, has_hand, counter
         self._type("name", self._state.editor.name)
         self._copy_note = "", ""
+        is_lesson = has_lab or any(text for name, text in self.typed.items() if name != "name")
+        self._state.screen.request("unfold-lesson", is_lesson)
         self._state.screen.open(DIALOG)
 
     def _type(self, name: str, text: str) -> None:

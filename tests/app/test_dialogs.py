@@ -49,6 +49,6 @@ def test_a_link_follows_what_is_typed_and_copied_lapses_with_it():
     assert (page, len(read_link(fragment).cards)) == (app.host.page_address, 4)
     assert sharing.offer.status == "Copied."
     run(app, "share-name", "Other")
-    assert sharing.offer.status.endswith("characters.")
+    assert sharing.offer.status == ""
     run(app, "share-seed", "x")
     assert (sharing.offer.address, "A seed is" in sharing.offer.fault) == ("", True)

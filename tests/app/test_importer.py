@@ -191,5 +191,5 @@ def test_the_words_of_the_preview():
     chart["hard 20", "6"], chart.even_money = "H", True
     assert difference_text(chart, BASIC) == "1 cell differs from yours. It turns even money on."
     assert odd_cell_text(Mistake(0.012, Cell("hard 20", "6"), "S"), chart, Stake(1000)) == (
-        "Hard 20 against 6 says H; S is better by 1.20 points, $12 an hour."
+        "Hard 20 against 6 says H; S is better by $12 an hour."
     )

@@ -3,6 +3,7 @@ import pytest
 from game.app.lab.choices import SetupChoice
 from game.app.saving.chart_comparison import differences_text, verdict_text
 from game.app.saving.shelf import MAX_NAMED
+from game.app.stake import Stake
 from game.core.errors import InputError
 from game.core.rules import BOOK, VEGAS
 from tests.app.driving import CELL, OTHER, library, names, paint, run, saved, set_rules, tab
@@ -152,9 +153,9 @@ def test_a_comparison_names_cells_switches_rules_and_the_gap(storage):
     set_rules(app, BOOK.change(decks=1, shuffle_after=30))
     text = differences_text(first, library(app).on_screen)
     assert all(part in text for part in ("1 cell;", "second takes even money", "decks"))
-    assert verdict_text(-0.02, -0.01, -0.025) == (
-        "The second is 1.00 points better for the player. "
-        "Under the first one's rules it is 0.50 points worse for the player."
+    assert verdict_text(Stake(1000), -0.02, -0.01, -0.025) == (
+        "At $10 a round, the second does $10 an hour better. "
+        "Under the first one's rules it does $5 an hour worse."
     )
 
 

@@ -100,6 +100,8 @@ def test_a_dropped_chart_is_questioned_previewed_accepted_and_undone(open_page):
         "#import-current-edge": chart_preset("simple"),
     }.items():
         expect_text(page, place, percent(abs(analyse(Rules(), each).ev), 3))
+    gain = analyse(Rules(), chart).ev - analyse(Rules(), chart_preset("simple")).ev
+    expect_text(page, "#import-verdict", f"this chart does ${gain * 1000:.2f} an hour better.")
     expect_text(page, "#import-odd", "Hard 13 against 6 says H; S is better by")
     expect_text(page, "#import-filled", "Hard 4 to 5: hit")
     expect(page.locator("#import-chart .filled")).to_have_count(2)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import groupby, product
 
 from game.analysis.report import Mistake
-from game.analysis.wording import points
 from game.app.chart.chart_texts import CODE_MEANINGS
 from game.app.edge.edge_texts import mistake_change, mistake_place
 from game.app.stake import Stake
@@ -58,5 +57,5 @@ def odd_cell_text(mistake: Mistake, chart: Chart, stake: Stake) -> str:
     written, better = mistake_change(mistake, chart)
     return (
         f"{mistake_place(mistake)} says {written}; {better} is better by "
-        f"{points(mistake.cost)} points, {stake.hourly(mistake.cost)} an hour."
+        f"{stake.hourly(mistake.cost)} an hour."
     )

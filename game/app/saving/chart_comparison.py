@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from game.analysis.wording import points
 from game.app.edge.edge import Edge
 from game.app.loop.feature import Commands, Feature
 from game.app.saving.my_charts import MyCharts
+from game.app.stake import Stake
 from game.app.state import State
+from game.core.money import format_money
 from game.core.rules import DECLARED_RULES
 from game.core.wording import listed, plural
 from game.formats.named_chart import NamedChart
@@ -19,7 +20,7 @@ _NOISE = 1e-12
 
 class ChartComparison(Feature):
     def __init__(self, state: State) -> None:
-        self._screen, self._library = state.screen, state.use(MyCharts)
+        self._state, self._screen, self._library = state, state.screen, state.use(MyCharts)
         self._analyst = state.use(Edge).analyst
         self._chosen = {"first": SCREEN, "second": SCREEN}
 
@@ -42,7 +43,7 @@ class ChartComparison(Feature):
     def verdict(self) -> str:
         evs = [self._analyst.ev(table.rules, player.chart) for table, player in self._pairings()]
         known = [ev for ev in evs if ev is not None]
-        return verdict_text(*known) if known == evs else ""
+        return verdict_text(self._state.stake, *known) if known == evs else ""
 
     def want_figures(self) -> None:
         if DIALOG in self._screen.dialogs:
@@ -81,15 +82,20 @@ def differences_text(first: NamedChart, second: NamedChart) -> str:
     return " ".join(sentences)
 
 
-def verdict_text(first: float, second: float, second_at_first_rules: float) -> str:
+def verdict_text(stake: Stake, first: float, second: float, second_at_first_rules: float) -> str:
     """Where the rules differ too, it says how much of the gap is the charts' doing."""
-    text = f"The second {_gap(second - first)}."
+    text = gap_text(stake, "the second", second - first)
     if abs(second - second_at_first_rules) > _NOISE:
-        text += f" Under the first one's rules it {_gap(second_at_first_rules - first)}."
+        text += f" Under the first one's rules it {_gap(stake, second_at_first_rules - first)}."
     return text
 
 
-def _gap(gain: float) -> str:
+def gap_text(stake: Stake, subject: str, gain: float) -> str:
+    """`gain` is what one chart wins over another, as a share of the bet."""
+    return f"At {format_money(stake.cents)} a round, {subject} {_gap(stake, gain)}."
+
+
+def _gap(stake: Stake, gain: float) -> str:
     if abs(gain) <= _NOISE:
-        return "has the same edge"
-    return f"is {points(abs(gain))} points {'better' if gain > 0 else 'worse'} for the player"
+        return "does just as well"
+    return f"does {stake.hourly(abs(gain))} an hour {'better' if gain > 0 else 'worse'}"

@@ -18,6 +18,7 @@ from game.app.exchange.import_texts import (
 from game.app.exchange.importing import DIALOG, BackupError, Importing
 from game.app.exchange.odd_cells import odd_cells
 from game.app.rules.rule_texts import rules_summary
+from game.app.saving.chart_comparison import gap_text
 from game.core.wording import sentence
 from game.formats.reading.answers import FILLS
 from game.formats.reading.gaps import ABSENT_NOTE, ANSWERED_NOTE
@@ -177,12 +178,14 @@ class ImportPreview(Panel):
         node("import-preview").show(reading.chart is not None)
         if reading.chart is None:
             return
-        chart, analyst = reading.chart, self._edge.analyst
+        chart, analyst, stake = reading.chart, self._edge.analyst, self.app.stake
         theirs, ours = analyst.analysis(rules, chart), analyst.analysis(rules, current)
-        state = importer.version, rules, current.copy(), theirs, ours, self._edge.failure
+        state = importer.version, rules, current.copy(), theirs, ours, self._edge.failure, stake
         if state == self._drawn:
             return
         self._drawn = state
+        verdict = gap_text(stake, "this chart", theirs.ev - ours.ev) if theirs and ours else ""
+        node("import-verdict").text(verdict)
         self._draw_edge("import-edge", theirs)
         self._draw_edge("import-current-edge", ours)
         node("import-under").text(f"Exact, for {rules_summary(rules)}.")
@@ -192,7 +195,7 @@ class ImportPreview(Panel):
         if importer.other_rules:
             node("import-other-rules").text(f"{rules_in_full(importer.other_rules)}.")
         odd = odd_cells(rules, chart, theirs) if theirs else []
-        texts = [odd_cell_text(mistake, chart, self.app.stake) for mistake in odd]
+        texts = [odd_cell_text(mistake, chart, stake) for mistake in odd]
         _list("import-odd", texts[:_ODD_SHOWN])
         _list("import-more-odd", texts[_ODD_SHOWN:])
         node("import-more-odd-count").text(f"{len(texts) - _ODD_SHOWN} more")

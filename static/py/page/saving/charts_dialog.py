@@ -26,7 +26,7 @@ class ChartsDialog(ListDialog):
         if self._library.dialog not in self.app.screen.dialogs:
             return
         library, screen = self._library, self._library.on_screen
-        node("library-screen").text(f"{screen.name}: {rules_summary(screen.rules)}")
+        node("library-screen").text(f"“{screen.name}”: {rules_summary(screen.rules)}")
         node("library-kept").text(self._safekeeping.text)
         node("unsaved-text").text(f"“{screen.name}” is not saved with these plays and rules.")
         self._draw_list([self._row(key, screen) for key in library.charts])

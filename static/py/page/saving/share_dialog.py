@@ -1,9 +1,11 @@
 """The dialog that makes a link and copies it."""
 
+from functools import partial
+
 from game.app.rules.rule_texts import rules_summary
 from game.app.sharing import DIALOG, Sharing
 from page.dom import listen, node
-from page.shell import Panel, Shell
+from page.shell import Handlers, Panel, Shell
 
 
 class ShareDialog(Panel):
@@ -11,6 +13,9 @@ class ShareDialog(Panel):
         super().__init__(shell)
         self._sharing = self.app.use(Sharing)
         listen(node("share-link").element, "focus", lambda event: event.target.select())
+
+    def requests(self) -> Handlers:
+        return {"unfold-lesson": partial(setattr, node("share-lesson").element, "open")}
 
     def draw(self) -> None:
         if DIALOG not in self.app.screen.dialogs:
