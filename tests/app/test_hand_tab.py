@@ -75,7 +75,7 @@ def test_taps_replace_the_example_and_then_build_a_hand():
 
 def test_the_hand_is_asked_for_first_and_no_old_answer_stands_for_a_new_shoe():
     app, hand_tab = opened()
-    answered(app)
+    answered(run(app, "calc-fold", "shoe"))
     run(app, "calc-type-gone", "5x4 K")
     figures = hand_tab.figures
     assert (figures.hand, figures.perfect, figures.chart_ev) == (None, None, None)
@@ -87,18 +87,37 @@ def test_the_hand_is_asked_for_first_and_no_old_answer_stands_for_a_new_shoe():
     assert asked(app) == []
 
 
+@pytest.mark.parametrize(
+    ("cards", "up", "bet", "play", "margin", "worth"),
+    [
+        ("10 6", "10", 1000, "Hit", "is $0.07 better than standing, on a $10 bet", "loses $5.70"),
+        ("10 6", "10", 10_000, "Hit", "is $0.68 better than standing, on a $100", "loses $56.99"),
+        ("A K", "5", 1000, "Blackjack", "nothing to decide", "wins $15 "),
+        ("7 7 7", "5", 1000, "Stand", "nothing to decide", "wins"),
+    ],
+)
+def test_it_leads_with_the_play_and_its_gain_in_money(cards, up, bet, play, margin, worth):
+    app, hand_tab = opened(tab())
+    answered(run(run(app, "calc-type-cards", cards), "calc-up", up))
+    asked_about = hand_tab.rules, hand_tab.position, (values := hand_tab.figures.hand)
+    assert texts.play_text(*asked_about) == play
+    assert margin in texts.margin_text(values, bet)
+    assert worth in texts.worth_text(values, bet)
+    assert texts.chart_text(app.editor.chart, *asked_about, bet) == ""
+
+
 def test_it_says_what_the_chart_costs_and_whether_insurance_pays():
     app, hand_tab = opened()
     run(run(app, "calc-type-gone", "2x4 3x4 4x4"), "calc-up", "A")
     values, position = answered(app).use(HandTab).figures.hand, hand_tab.position
     # Of the 37 cards unseen, 15 are tens.
     assert values.insurance == pytest.approx(15 / 37 - 22 / 37 / 2)
-    assert texts.insurance_text(values, 1000).startswith("Insurance pays: it gains 10.81%")
+    assert texts.insurance_text(values, 1000) == "Take insurance: it wins $1.08 on average."
     run(app, "calc-offer", "insure")
     values, position = answered(app).use(HandTab).figures.hand, hand_tab.position
-    assert texts.headline(hand_tab.rules, position, values) == "10, 6 against A: insure"
+    assert texts.play_text(hand_tab.rules, position, values) == "Insure"
     assert texts.chart_text(app.editor.chart, hand_tab.rules, position, values, 1000) == (
-        "Your chart would decline, which costs 10.81% of the bet ($1.08 on $10)."
+        "Your chart would decline, which costs $1.08."
     )
     run(app, "calc-up", "9")
     assert hand_tab.position.offer is None
@@ -138,7 +157,9 @@ def test_the_folds_are_worked_out_only_once_open():
     app, hand_tab = opened()
     answered(app)
     each(app, "calc-fold", "exceptions removal")
-    assert asked(app) == ["BestChart", "Exceptions", "Removal"]
+    assert asked(app) == []
+    run(app, "calc-fold", "shoe")
+    assert asked(app) == ["PerfectPlay", "Edge", "BestChart", "Exceptions", "Removal"]
     figures = hand_tab.figures
     assert ("10 2", "4", "stand", "hit") in [found[:4] for found in figures.exceptions]
     hi_lo, *_, mine = correlation_rows(figures.removal, "−0.5 0.5, 0.5 0.5 0.5 0.5 0 0 0 -0.5")

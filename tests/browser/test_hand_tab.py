@@ -20,12 +20,15 @@ def test_from_the_table_to_a_shoe_without_fives_and_a_link(open_page, audit):
     expect_text(page, "#calc-headline", "10, 2 against 4")
     expect(page.locator("#calc-headline")).to_be_focused()
 
-    press(page, "Add 10", "Add 6", "Up card 10", "Best chart for this shoe", "Take out the fives")
-    expect_text(page, "#calc-headline", "10, 6 against 10: stand")
+    press(page, "Add 10", "Add 6", "Up card 10")
+    expect_text(page, "#calc-margin", "$0.07 better than standing")
+    page.click("#calc-fold-shoe")
+    press(page, "Best chart for this shoe", "Take out the fives")
+    expect_text(page, "#calc-headline", "10, 6 against 10: Stand")
     values = hand_values(BOOK, "perfect", "10 6", "10", seen="5 " * 20)
     assert figure(page, "#calc-hand") == pytest.approx(values.actions["stand"])
     assert figure(page, "#calc-perfect") == pytest.approx(perfect_play(BOOK, seen="5 " * 20).ev)
-    for fold in ("gone", "exceptions", "removal"):
+    for fold in ("hand", "gone", "exceptions", "removal"):
         page.click(f"#calc-fold-{fold}")
     expect_text(page, "#calc-best-lead", "cells have changed")
     expect_text(page, "#calc-correlations", "Your tags")
@@ -40,7 +43,7 @@ def test_from_the_table_to_a_shoe_without_fives_and_a_link(open_page, audit):
     page.get_by_role("tab", name="Table").click()
     page.evaluate("fragment => location.hash = fragment", link.partition("#")[2])
     expect(page.locator("#calc-count-5")).to_have_value("20")
-    expect(page.get_by_role("heading", name="10, 6 against 10: stand")).to_be_visible()
+    expect(page.get_by_role("heading", name="10, 6 against 10: Stand")).to_be_visible()
 
     page.get_by_role("tab", name="Table").click()
     press(page, "Stand")

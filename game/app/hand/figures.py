@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from game.analysis.composition import Composition
-from game.analysis.perfect_report import Exceptions
+from game.analysis.perfect_report import Exceptions, PerfectPlay
 from game.analysis.position import Position
 from game.analysis.removal_report import RemovalEffects
 from game.app.edge.analyst import Urgency
@@ -30,7 +30,7 @@ A = TypeVar("A")
 class HandFigures:
     """Of one shoe and position. Each is None while it is worked out, or a string that says why not.
 
-    The hand comes first and alone, then perfect play, so that neither waits for anything slower.
+    The hand comes first and alone, so that it waits for nothing slower.
     """
 
     def __init__(
@@ -42,6 +42,8 @@ class HandFigures:
         chart: Chart,
     ) -> None:
         self.missing: list[tuple[AnyQuestion, Urgency]] = []
+        self.perfect: PerfectPlay | str | None = None
+        self.chart_ev: float | str | None = None
         self.best: Chart | str | None = None
         self.best_ev: float | str | None = None
         self.exceptions: Exceptions | str | None = None
@@ -53,11 +55,13 @@ class HandFigures:
             if isinstance(position, str)
             else self._get(HandQuestion(self._rules, position, gone=self._gone))
         )
-        self.perfect = self._get(PerfectPlayQuestion(self._rules, self._gone))
-        self.chart_ev = self._get(EdgeQuestion(self._rules, FrozenChart.of(chart), self._gone))
 
     def add(self, folds: Collection[str], *, removes_from_mine: bool) -> None:
-        """The figures that are worked out only while their fold is open."""
+        """The figures that are worked out only while their fold is open. All are inside "shoe"."""
+        if "shoe" not in folds:
+            return
+        self.perfect = self._get(PerfectPlayQuestion(self._rules, self._gone))
+        self.chart_ev = self._for_chart(EdgeQuestion, self._chart)
         needs_best = {"best", "exceptions"} | (set() if removes_from_mine else {"removal"})
         if needs_best.intersection(folds):
             self.best = self._get(BestChartQuestion(self._rules, self._gone), Urgency.SOON)

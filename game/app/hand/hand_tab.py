@@ -26,7 +26,7 @@ from game.strategy.chart import Chart
 
 TAB = "calculator"
 """The tab's name in the address and the markup."""
-FOLDS = ("split", "gone", "best", "exceptions", "removal")
+FOLDS = ("hand", "split", "gone", "shoe", "best", "exceptions", "removal")
 _EXCEPTIONS_A_PAGE = 10
 
 

@@ -1,4 +1,4 @@
-"""What the Hand tab says. Values are in antes, which it calls bets."""
+"""What the Hand tab says. Values come in antes, and are told in money at the user's bet."""
 
 from game.analysis.perfect_report import Exceptions
 from game.analysis.position import HandValues, Position
@@ -21,6 +21,16 @@ _OFFERS = {
     Action.SURRENDER: "early surrender",
 }
 _VERBS = {Action.EVEN_MONEY: "take even money"}
+_DOING = {
+    Action.HIT: "hitting",
+    Action.STAND: "standing",
+    Action.DOUBLE: "doubling",
+    Action.SPLIT: "splitting",
+    Action.SURRENDER: "surrendering",
+    Action.INSURE: "insuring",
+    Action.EVEN_MONEY: "taking even money",
+    Action.DECLINE: "declining",
+}
 
 
 def offer_name(offer: Action) -> str:
@@ -31,24 +41,31 @@ def verb(action: Action) -> str:
     return _VERBS.get(action, action)
 
 
-def headline(rules: Rules, position: Position, values: HandValues) -> str:
-    """Such as "10, 6 against 10: hit"."""
-    play = verb(values.best)
+def position_text(position: Position) -> str:
+    return f"{', '.join(card.name for card in position.cards)} against {position.up.name}:"
+
+
+def play_text(rules: Rules, position: Position, values: HandValues) -> str:
     if position.offer and values.best is Action.DECLINE:
-        play = f"decline {offer_name(position.offer)}"
-    elif len(values.actions) == 1:
-        play = "blackjack" if is_blackjack(rules, position.hand_state(rules)) else "it must stand"
-    return f"{', '.join(card.name for card in position.cards)} against {position.up.name}: {play}"
+        return f"Decline {offer_name(position.offer)}"
+    if len(values.actions) == 1 and is_blackjack(rules, position.hand_state(rules)):
+        return "Blackjack"
+    return sentence(verb(values.best))
 
 
 def margin_text(values: HandValues, bet: int) -> str:
-    best, *others = sorted(values.actions, key=lambda each: -values.actions[each])
+    _, *others = sorted(values.actions, key=lambda each: -values.actions[each])
     if not others:
         return "There is nothing to decide."
-    play, next_best = sentence(verb(best)), verb(others[0])
     if values.margin < _SAME:
-        return f"{play} and {next_best} are worth just the same."
-    return f"{play} beats {next_best} by {_amount(values.margin, bet)}."
+        return f"{sentence(_DOING[others[0]])} is just as good."
+    gain = f"{_amount(values.margin, bet)} better than {_DOING[others[0]]}"
+    return f"On average that is {gain}, on a {format_money(bet)} bet."
+
+
+def worth_text(values: HandValues, bet: int) -> str:
+    ev = values.actions[values.best]
+    return f"This hand {'loses' if ev < 0 else 'wins'} {_amount(abs(ev), bet)} on average"
 
 
 def chart_play(chart: Chart, rules: Rules, position: Position) -> Action:
@@ -61,12 +78,13 @@ def chart_play(chart: Chart, rules: Rules, position: Position) -> Action:
 
 
 def chart_text(chart: Chart, rules: Rules, position: Position, values: HandValues, bet: int) -> str:
+    """Empty where the chart plays as well as can be."""
     if len(values.actions) == 1:
         return ""
     play = chart_play(chart, rules, position)
     cost = values.actions[values.best] - values.actions[play]
     if cost < _SAME:
-        return f"Your chart would {verb(play)}, which costs nothing."
+        return ""
     return f"Your chart would {verb(play)}, which costs {_amount(cost, bet)}."
 
 
@@ -75,9 +93,8 @@ def insurance_text(values: HandValues, bet: int) -> str:
         return ""
     if abs(worth) < _SAME:
         return "Insurance breaks even: exactly a third of the unseen cards are tens."
-    if worth > 0:
-        return f"Insurance pays: it gains {_amount(worth, bet)}."
-    return f"Insurance does not pay: it loses {_amount(-worth, bet)}."
+    advice, result = ("Take", "wins") if worth > 0 else ("Decline", "loses")
+    return f"{advice} insurance: it {result} {_amount(abs(worth), bet)} on average."
 
 
 def basis_text(rules: Rules, position: Position, values: HandValues, bet: int) -> str:
@@ -92,10 +109,8 @@ def decision_label(decision: PastDecision) -> str:
     return f"{subject} (played: {verb(decision.played)})" if decision.played else subject
 
 
-def shoe_text(rules: Rules, gone: int, left: int) -> str:
-    if not gone:
-        return f"None: a full shoe of {plural(rules.decks, 'deck')}"
-    return f"{gone:,} gone, {left:,} left"
+def shoe_text(gone: int, left: int) -> str:
+    return f"{gone:,} gone, {left:,} left" if gone else "None"
 
 
 def best_text(best: Chart, full: Chart, ev: float, *, is_full_shoe: bool) -> str:
@@ -134,5 +149,4 @@ def removal_text(removal: RemovalEffects) -> str:
 
 def _amount(share: float, bet: int) -> str:
     cents = round(share * bet)
-    money = format_money(cents) if cents else "under 1¢"
-    return f"{points(share)}% of the bet ({money} on {format_money(bet)})"
+    return format_money(cents) if cents else f"under {format_money(1)}"

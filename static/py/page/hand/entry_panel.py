@@ -52,7 +52,7 @@ class EntryPanel(Panel):
             node(f"calc-up-{value}").flag("aria-pressed", ups and ups[0].value == value)
         node("calc-hands").value(str(entry.hands))
         node("calc-others").show(entry.hands > 1)
-        node("calc-split-summary").text(f"One of {entry.hands} hands" if entry.hands > 1 else "No")
+        node("calc-split-summary").text(f"One of {entry.hands} hands" if entry.hands > 1 else "")
         offers = {str(each): texts.offer_name(each) for each in self._hand_tab.offers}
         titles = {key: f"Whether to take {name}" for key, name in offers.items()}
         node("calc-offering").show(offers)
@@ -87,7 +87,7 @@ class EntryPanel(Panel):
             node("calc-gone-summary").text("These need correcting")
             return
         left = rules.shoe_size - gone.size
-        node("calc-gone-summary").text(texts.shoe_text(rules, gone.size, left))
+        node("calc-gone-summary").text(texts.shoe_text(gone.size, left))
         for value in VALUES:
             is_out = gone.values()[value] == hand_tab.in_full_shoe(value)
             node(f"calc-all-{value}").flag("aria-pressed", is_out)

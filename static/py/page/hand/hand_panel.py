@@ -1,4 +1,4 @@
-"""The Hand tab's answer: the hand's values, and the edge before the deal."""
+"""The Hand tab's answer: the play, each play's value, and the edge before the deal."""
 
 from game.analysis.perfect_report import PerfectPlay
 from game.analysis.position import HandValues, Position
@@ -7,7 +7,6 @@ from game.app.edge.edge import Edge
 from game.app.hand import hand_texts as texts
 from game.app.hand.figures import HandFigures
 from game.app.hand.hand_tab import FOLDS, HandTab
-from game.core.display import signed
 from page.dom import node
 from page.edge.bars import dealer_bars_markup
 from page.edge.odds import action_values_markup
@@ -16,8 +15,8 @@ from page.hand.entry_panel import EntryPanel
 from page.hand.shoe_panel import ShoePanel
 from page.shell import Panel, Shell
 
-_HEADLINE = ("figure", "margin")
-_DETAIL = ("chart-play", "insurance", "basis", "values", "dealer")
+_HEADLINE = ("play", "margin", "worth", "chart-play", "insurance")
+_DETAIL = ("basis", "values", "dealer")
 
 
 class HandPanel(Panel):
@@ -38,10 +37,8 @@ class HandPanel(Panel):
 
     def _draw_hand(self, values: HandValues | str | None, position: Position | str) -> None:
         """While it is busy, the last table keeps its place, greyed out."""
-        is_known = isinstance(values, HandValues)
         node("calc-hand").flag("aria-busy", values is None)
         node("calc-headline").flag("aria-busy", values is None)
-        node("calc-headline").attribute("data-known", is_known)
         if not (isinstance(values, HandValues) and isinstance(position, Position)):
             node("calc-hand").attribute("data-ev", None)
             node("calc-title").text(str(values or self._edge.waiting_text))
@@ -49,14 +46,13 @@ class HandPanel(Panel):
                 node(f"calc-{name}").text("")
             return
         rules, chart, bet = self._hand_tab.rules, self.app.editor.chart, self.app.usual_bet
-        ev = values.actions[values.best]
-        node("calc-hand").attribute("data-ev", repr(ev))
-        node("calc-title").text(texts.headline(rules, position, values))
-        node("calc-figure").text(f"{signed(ev, 4)} bets")
-        node("calc-figure").attribute("class", tone(ev))
+        node("calc-hand").attribute("data-ev", repr(values.actions[values.best]))
+        node("calc-title").text(texts.position_text(position))
+        node("calc-play").text(texts.play_text(rules, position, values))
+        node("calc-worth").text(texts.worth_text(values, bet))
         node("calc-margin").text(texts.margin_text(values, bet))
         node("calc-chart-play").text(texts.chart_text(chart, rules, position, values, bet))
-        node("calc-insurance").text(texts.insurance_text(values, bet))
+        node("calc-insurance").text("" if position.offer else texts.insurance_text(values, bet))
         node("calc-basis").text(texts.basis_text(rules, position, values, bet))
         node("calc-values").html(action_values_markup(values.actions, bet))
         node("calc-dealer").html(dealer_bars_markup(values.dealer))
