@@ -18,6 +18,7 @@ from game.app.lab.lab_form import DEFAULTS, PLAYER_SIZES, Form
 from game.app.saving.backups import make_backup, preview, restore
 from game.core.codec import dump
 from game.core.errors import InputError
+from game.core.money import format_money
 from game.core.rules import BOOK
 from game.formats.results_report import setup_report
 from game.formats.session_data import StoredSession
@@ -130,7 +131,9 @@ def test_a_chart_player_is_probed_and_its_answer_is_exact():
     assert (bench.stage, bench.name, bench.results) == ("done", "MyPlayer", None)
     assert code_texts.chart_difference(bench.chart, chart_preset("simple")).endswith("in 10 cells")
     gain = analyse(BOOK, bench.chart).ev - analyse(BOOK, "simple").ev
-    assert code.answer[:2] == ("MyPlayer does better than the simple player.", f"+{100 * gain:.2f}")
+    assert code.answer.sentence == "MyPlayer does better than the simple player."
+    assert code.answer.figure == f"${10 * 100 * gain:.2f} an hour better"
+    assert f"$10 a round and 100 rounds an hour: +{100 * gain:.2f}" in code.answer.caption
     assert {row[1:3] for row in code.answer.rows} == {("double, else hit", "hit")}
     answered(run(app, "code-rival", "basic"), "analysis")
     assert (code.answer.sentence, code.changes) == ("MyPlayer does worse than basic strategy.", [])
@@ -147,6 +150,12 @@ def test_a_simulated_player_is_compared_with_the_chart_that_was_chosen(monkeypat
     chart = "best" if rival == "basic" else rival
     same = compare_player(load_player(source), BOOK, chart, rounds=500, base_bet=10, seed=1)
     assert (bench.comparison.gain, bench.comparison.figure) == (same.gain, same.figure)
+    gain, answer = same.verdict or same.gain, app.use(CodeTab).answer
+    low, high = (
+        format_money(round(1000 * 100 * end), signed=True) for end in (gain.low, gain.high)
+    )
+    assert (f"between {low} and {high} an hour" in answer.caption) == gain.has_band
+    assert bool(answer.figure) == bool(same.verdict)
 
 
 def test_any_other_player_meets_the_chart_on_the_same_cards_until_stopped(monkeypatch):

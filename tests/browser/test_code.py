@@ -88,13 +88,14 @@ def test_write_run_and_keep_a_player(open_page, audit):
             chart[f"hard {total}", up] = "Dh"
     expect_text(page, "#code-cards", f"{-analyse(BOOK, chart).ev:.3%}")
     expect_text(page, "#code-sentence", "MyPlayer does better than the simple player.")
-    press(page, "Show all 10")
+    page.click("#code-differences summary")
     expect(page.locator("#code-decisions tr")).to_have_count(10)
     for part in ("#code-run", "#code-figure"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     expect(page.locator("#code-mistakes tr")).to_have_count(5)
     expect(page.locator("#code-grid .differs")).to_have_count(10)
-    page.locator("#code-chart summary").click()
+    for fold in ("results", "chart", "names"):
+        page.click(f"#code-{fold} summary")
     audit(page, "the code's result", "#code")
     press(page, "Use as my chart")
     expect_code(page, "hard 11", "6", "Dh")

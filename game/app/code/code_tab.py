@@ -23,8 +23,6 @@ class CodeTab(Feature):
         self.bench: Bench | None = None
         self.note = ""
         self.rival_key = SCREEN
-        self.lists_all = False
-        """Whether every decision in which the player and its rival differ is listed."""
         self._state, self._analyst = state, state.use(Edge).analyst
         self._spare = self._new_runner()
 
@@ -34,7 +32,6 @@ class CodeTab(Feature):
             "code-run": self._run,
             "code-more": self._run_more,
             "code-rival": self._choose_rival,
-            "code-all": self._list_all,
             "code-watch": lambda: self._start().watch(),
             "code-stop": self._stop,
             "code-open": self._open,
@@ -137,9 +134,6 @@ class CodeTab(Feature):
 
     def _choose_rival(self, key: str) -> None:
         self.rival_key = key
-
-    def _list_all(self) -> None:
-        self.lists_all = not self.lists_all
 
     def _stop(self) -> None:
         if self.bench:

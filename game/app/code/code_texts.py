@@ -1,8 +1,9 @@
 """What the Code tab says about a run."""
 
 from game.analysis.report import Analysis
-from game.analysis.wording import edge_name, percent, points
+from game.analysis.wording import edge_name, percent
 from game.app.code.bench import Bench, Exam
+from game.app.code.rival import code_words
 from game.app.edge.edge_texts import hourly_text, mistake_change, mistake_place
 from game.app.stake import Stake
 from game.core.money import format_money
@@ -59,12 +60,12 @@ def _quit_text(bench: Bench) -> str:
 
 def verdict(bench: Bench) -> str:
     if not bench.chart:
-        return "No chart can stand for it, so it is simulated. Probing found that:"
+        return "No chart can stand for it, so it is simulated. Sample hands showed that:"
     if bench.has_stop_rule:
         return "It plays by a chart, but it has a stop rule, so its sessions are simulated too."
     if bench.varies_bets:
         return "It plays by a chart, but its bets vary, so it is simulated too."
-    return "It played every probed hand by total and up card, so it is a chart with an exact edge."
+    return "It played every sample hand by total and up card, so it is a chart with an exact edge."
 
 
 def exact_figure(analysis: Analysis, stake: Stake) -> KeyFigure:
@@ -87,12 +88,11 @@ def simulated_figure(bench: Bench) -> KeyFigure | None:
 
 
 def mistake_rows(analysis: Analysis, chart: Chart, stake: Stake) -> list[tuple[str, ...]]:
-    """The place, what the player does, what is better, and the cost in points and money."""
+    """The place, what the player does, what is better, and the cost an hour."""
     return [
         (
             mistake_place(each),
-            *mistake_change(each, chart),
-            points(each.cost),
+            *map(code_words, mistake_change(each, chart)),
             stake.hourly(each.cost),
         )
         for each in analysis.mistakes[:_MISTAKES_SHOWN]

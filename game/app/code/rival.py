@@ -20,7 +20,7 @@ from game.players.comparison import VALUES_ASSUME, Comparison, decision_cells
 from game.strategy.chart import SWITCHES, Chart
 
 _EXACT_ASSUMES = (
-    "Points are the exact gain from making that one change to the other chart, so they do not "
+    "Each row is the exact gain from making that one change to the other chart, so the rows do not "
     "add up exactly. All figures are for flat bets from a fresh shoe."
 )
 
@@ -52,22 +52,24 @@ class RivalAnswer(NamedTuple):
     tone: str = ""
     notes: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
-    """Where they differ: the hand, the two plays, how often, and the points."""
+    """Where they differ: the hand, the two plays, how often, and the money an hour."""
     often: str = ""
     """The heading over "how often"."""
     assumes: str = ""
 
 
 def measured_answer(found: Comparison, *, is_running: bool) -> RivalAnswer:
-    verdict = found.verdict
+    verdict, stake = found.verdict, Stake(found.bet)
+    gain = verdict or found.gain
+    band = f"Probably between {_hourly(gain.low, stake)} and {_hourly(gain.high, stake)} an hour"
     return RivalAnswer(
         # A verdict that is taken at every batch would be wrong far more often than one in twenty.
         f"So far, after {found.rounds:,} rounds:" if is_running else found.answer,
-        found.figure,
-        f"{found.caption}. {_in_money(verdict.value, Stake(found.bet)) if verdict else ''}".strip(),
-        _tone(verdict.value) if verdict else "",
-        found.notes,
-        [decision_cells(each) for each in found.decisions],
+        _figure(gain.value, stake) if verdict else "",
+        f"{band}, {_stake_text(stake)}." if gain.has_band else "",
+        _tone(gain.value),
+        [f"The difference is {found.figure} {found.caption}.", *found.notes],
+        [(*decision_cells(each)[:-1], _hourly(each.worth, stake)) for each in found.decisions],
         "Times",
         VALUES_ASSUME,
     )
@@ -77,26 +79,32 @@ def exact_answer(
     name: str, chart: Chart, ev: float, rival: Rival, rivals: Analysis, stake: Stake
 ) -> RivalAnswer:
     gain = ev - rivals.ev
-    rows = _chart_rows(chart, rival.chart, rivals)
     if abs(gain) < NEGLIGIBLE:
         return RivalAnswer(f"{name} plays just as {rival.name} does at this table.")
     return RivalAnswer(
         f"{name} does {'better' if gain > 0 else 'worse'} than {rival.name}.",
-        points(gain, signed=True),
-        f"percentage points a round, exactly. {_in_money(gain, stake)}",
+        _figure(gain, stake),
+        f"That is exact, {_stake_text(stake)}: {points(gain, signed=True)} percentage points.",
         _tone(gain),
-        rows=rows,
+        rows=_chart_rows(chart, rival.chart, rivals, stake),
         often="Comes up",
         assumes=_EXACT_ASSUMES,
     )
 
 
-def _chart_rows(chart: Chart, other: Chart, others: Analysis) -> list[tuple[str, ...]]:
+def code_words(code: str) -> str:
+    """Such as "double, else hit". A switch's "yes" or "no" stays as it is."""
+    return CODE_MEANINGS.get(code, code).partition(":")[0].lower()
+
+
+def _chart_rows(
+    chart: Chart, other: Chart, others: Analysis, stake: Stake
+) -> list[tuple[str, ...]]:
     found = []
     for cell in chart.differences(other):
         gain, frequency = others[cell].gains[chart[cell]], others[cell].frequency
         if abs(gain) > NEGLIGIBLE:
-            plays = (CODE_MEANINGS[each[cell]].partition(":")[0].lower() for each in (chart, other))
+            plays = (code_words(each[cell]) for each in (chart, other))
             found.append((gain, (sentence(cell), *plays, f"1 in {round(1 / frequency):,}")))
     for name in SWITCHES:
         mine, gain = getattr(chart, name), others.switch_gain(name)
@@ -104,13 +112,19 @@ def _chart_rows(chart: Chart, other: Chart, others: Analysis) -> list[tuple[str,
             place = sentence(name.replace("_", " "))
             found.append((gain, (place, yes_no(mine), yes_no(not mine), "")))
     found.sort(key=lambda each: -abs(each[0]))
-    return [(*cells, points(gain, signed=True)) for gain, cells in found]
+    return [(*cells, _hourly(gain, stake)) for gain, cells in found]
 
 
-def _in_money(gain: float, stake: Stake) -> str:
-    way = "better" if gain > 0 else "worse"
-    money = stake.hourly(abs(gain)).replace("$", "about $")
-    return f"That is {money} an hour {way} at {format_money(stake.cents)} a round."
+def _hourly(gain: float, stake: Stake) -> str:
+    return format_money(stake.cents_an_hour(gain), signed=True)
+
+
+def _figure(gain: float, stake: Stake) -> str:
+    return f"{sentence(stake.hourly(abs(gain)))} an hour {'better' if gain > 0 else 'worse'}"
+
+
+def _stake_text(stake: Stake) -> str:
+    return f"at {format_money(stake.cents)} a round and {stake.rounds_per_hour} rounds an hour"
 
 
 def _tone(gain: float) -> str:

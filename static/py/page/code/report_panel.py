@@ -16,8 +16,6 @@ from page.dom import escape, node, options
 from page.mini_chart import mini_chart_markup
 from page.shell import Panel, Shell
 
-_ROWS_AT_FIRST = 5
-
 
 class CodeReportPanel(Panel):
     def __init__(self, shell: Shell) -> None:
@@ -35,7 +33,6 @@ class CodeReportPanel(Panel):
 
     def _draw_run(self, bench: Bench) -> None:
         printout = bench.runner.printout
-        node("code-intro").show(False)
         node("code-changed").text(
             "" if bench.is_running else code_texts.change_note(self._tab.changes)
         )
@@ -46,6 +43,7 @@ class CodeReportPanel(Panel):
         node("code-cut").text(printout.cut_note)
         is_probed = bench.chart or bench.results
         node("code-results").show(is_probed and not bench.fault)
+        node("code-chart").show(bench.chart and not bench.fault)
         if is_probed:
             self._draw_findings(bench)
 
@@ -58,7 +56,9 @@ class CodeReportPanel(Panel):
         node("code-prompt").show(not (answer or is_running))
         lacks_player = bench and bench.stage == "done" and not bench.name
         node("code-prompt").text(
-            "The code has no player yet." if lacks_player else "Press Run to find out."
+            "The code has no player yet."
+            if lacks_player
+            else "Change the player, then press Run to find out."
         )
         node("code-progress").show(is_running)
         progress = bench and bench.results and bench.results.progress
@@ -78,10 +78,7 @@ class CodeReportPanel(Panel):
         node("code-more").text(f"Run {tab.more_rounds:,} more rounds")
         node("code-differences").show(answer.rows)
         node("code-often").text(answer.often)
-        rows = answer.rows if tab.lists_all else answer.rows[:_ROWS_AT_FIRST]
-        node("code-decisions").html("".join(map(_table_row, rows)))
-        node("code-all").show(len(answer.rows) > _ROWS_AT_FIRST)
-        node("code-all").text("Show fewer" if tab.lists_all else f"Show all {len(answer.rows)}")
+        node("code-decisions").html("".join(map(_table_row, answer.rows)))
         node("code-assumes").text(answer.assumes)
 
     def _draw_tests(self, bench: Bench) -> None:
@@ -127,8 +124,6 @@ class CodeReportPanel(Panel):
         node("code-rules").text(rules_title(bench.rules))
         node("code-verdict").text(code_texts.verdict(bench))
         node("code-reasons").html("".join(f"<li>{escape(each)}</li>" for each in bench.reasons))
-        node("code-chart").show(bench.chart)
-        node("code-use").show(bench.chart)
         cards = [code_texts.simulated_figure(bench)]
         rows: list[tuple[str, ...]] = []
         if bench.chart:
@@ -154,8 +149,9 @@ class CodeReportPanel(Panel):
 
 def _card(key_figure: KeyFigure) -> str:
     value, caption, meaning, tone = map(escape, key_figure)
-    figure = f'<strong class="{tone}">{value}</strong>'
-    return f'<div class="code-card"><p>{figure} {caption}</p><b>{meaning}</b></div>'
+    return (
+        f'<p class="code-card">{meaning} <small><b class="{tone}">{value}</b> {caption}</small></p>'
+    )
 
 
 def _table_row(cells: Sequence[str]) -> str:
