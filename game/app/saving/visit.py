@@ -149,7 +149,7 @@ class Visit(Feature):
         elif seating.visiting:
             state.play.bet.fit_own()
             put_company(state.address, seating.visiting)
-            state.screen.say("The link's seats are for this visit only. Yours are under Set up.")
+            state.screen.say("The link's seats are for this visit only. Yours are in Settings.")
 
     def _drop_extras(self) -> None:
         self.question, self.lab, self.hand = "", None, None
