@@ -38,7 +38,7 @@ class CodePanel(Panel):
         node("code-note").text(self._tab.note)
         if bench:
             node("code").attribute("data-state", bench.stage)
-            node("code-stop").show(bench.is_running or bench.is_seated)
+            node("code-stop").enable(bench.is_running or bench.is_seated)
             node("code-status").text(code_texts.status(bench))
             line = bench.fault.line if bench.fault else None
             node("code-line").show(line and draft.line_now(bench.source, line))
