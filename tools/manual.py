@@ -57,6 +57,7 @@ class Manual:
         """Each one's HTML, by its path in the checkout."""
         rows = _ROW.findall(self._pages[GLOSSARY])
         self.terms = [Term(_plain(name), _plain(meaning)) for name, meaning in rows]
+        self._pages[GLOSSARY] = _ROW.sub(_defining_row, self._pages[GLOSSARY])
 
     def write(self) -> None:
         template = Template((ROOT / "static/manual/page.html").read_text("utf-8"))
@@ -104,7 +105,8 @@ class Manual:
     def _passages(self) -> Iterator[dict[str, str]]:
         """What a search looks through. The earlier of two equal matches is listed first."""
         for name, meaning in self.terms:
-            yield {"address": address(GLOSSARY), "page": "Glossary", "title": name, "text": meaning}
+            entry = f"{address(GLOSSARY)}#{_term_anchor(name)}"
+            yield {"address": entry, "page": "Glossary", "title": name, "text": meaning}
         for source, body in self._pages.items():
             parts = _HEADING.split(_ROW.sub("", body) if source == GLOSSARY else body)
             for anchor, title, text in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
@@ -146,6 +148,15 @@ def _rendered(packages: Path, texts: list[str]) -> list[str]:
         node.run("node", ROOT / "tools/markdown.mjs", packages, file)
         pages: list[str] = json.loads(file.read_text("utf-8"))
     return pages
+
+
+def _defining_row(row: re.Match[str]) -> str:
+    term = f'<dfn id="{_term_anchor(row[1])}">{row[1]}</dfn>'
+    return f"<tr>\n<td>{term}</td>\n<td>{row[2]}</td>\n</tr>"
+
+
+def _term_anchor(name: str) -> str:
+    return "term-" + re.sub(r"\W+", "-", _plain(name).lower())
 
 
 def _for_any_width(body: str) -> str:

@@ -6,7 +6,7 @@
 const BLOCKS = "dialog, [popover], details, section, .panel, header, #felt, article";
 // Where a tap does something else, and text that is not the page's own prose.
 const UNMARKED = `a, button, summary, select, textarea, label:has([type=checkbox], [type=radio]),
-  [data-command], [role=grid], h1, nav, code, pre, kbd, svg, .cm-editor, .unseen, #toast, #term-note,
+  [data-command], [role=grid], h1, nav, dfn, code, pre, kbd, svg, .cm-editor, .unseen, #toast, #term-note,
   bdi, #edge-of, #visit-question`;
 // A name of the user's is in a <bdi>, or between these.
 const QUOTED = /“[^”]*”/g;
