@@ -47,7 +47,7 @@ class Watching:
         page.select_option("#speed", "500")
         page.click("#pause")
         page.click("#tab-lab")
-        page.select_option("#lab-workers", "1")
+        page.click("#lab-settings > summary")
         page.fill("#lab-rounds", "200000")
         page.click("#tab-table")
 

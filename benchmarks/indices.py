@@ -33,7 +33,8 @@ CHANGE = """async ([key, value]) => {
 def run() -> None:
     with opened(BASIC_AT_VEGAS, probed=False) as page:
         page.get_by_role("tab", name="Count").click()
-        page.get_by_role("button", name="Indices", exact=True).click()
+        page.click("#open-countdrill")
+        page.click("#indices-fold > summary")
         page.wait_for_selector("#indices-rows tr", timeout=120_000)
         page.locator("[data-command=open-rules]:visible").first.click()
         page.wait_for_selector("dialog[open] #rule-decks")

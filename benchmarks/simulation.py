@@ -72,8 +72,6 @@ TIME_A_RUN = """() => new Promise((resolve, reject) => {
 def run() -> None:
     npm_peer = _install_npm_peer()
     with opened(BASIC_AT_VEGAS, probed=False) as page:
-        page.click("#tab-lab")
-        page.click("#lab-setup-0 summary")
         cases: dict[str, Callable[[], float]] = {
             "Lab, flat": partial(_lab, page, None, 1),
             "Lab, published": partial(_lab, page, "published", 1),
@@ -100,9 +98,19 @@ def _setup(betting: str, seats: Seats = ALONE) -> Setup:
     )
 
 
+def _open_lab(page: Page, workers: int) -> None:
+    """The page takes a worker for each core that the browser reports as it loads."""
+    cores = f"{{ value: {workers}, configurable: true }}"
+    page.add_init_script(f'Object.defineProperty(navigator, "hardwareConcurrency", {cores})')
+    page.reload()
+    page.wait_for_selector("html[data-ready=true]", timeout=120_000)
+    for control in ("#tab-lab", "#lab-settings > summary", "#lab-setup-0 summary"):
+        page.click(control)
+
+
 def _lab(page: Page, counter: str | None, workers: int, seats: Seats = ALONE) -> float:
     """A short run comes first, so that the indices are found and each worker has compiled."""
-    page.select_option("#lab-workers", str(workers))
+    _open_lab(page, workers)
     page.select_option("#lab-betting-0", "count" if counter else "flat")
     page.set_checked("#lab-indices-0", bool(counter))
     if counter:

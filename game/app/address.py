@@ -11,7 +11,7 @@ from game.app.chart.chart_editor import ChartEditor
 from game.app.loop.feature import Commands, Feature
 from game.app.loop.notices import Notice, Notices
 from game.app.loop.saver import Saver
-from game.app.loop.screen import ALL_VIEWS, Screen
+from game.app.loop.screen import ALL_VIEWS, FOLDS, Screen
 from game.app.table.play import Play
 from game.app.table.seating import Company, others_name
 from game.core.cards import MAX_CARDS, Card, parse_cards
@@ -119,7 +119,8 @@ class AddressedView(Feature):
         if self._screen.view == "table":
             self._address.forget("view")
         else:
-            self._address.put("view", self._screen.view)
+            folds = filter(self._screen.shows_fold, FOLDS)
+            self._address.put("view", next(folds, self._screen.view))
 
     def _return_to(self, query: str) -> None:
         for dialog in list(self._screen.dialogs):
@@ -128,4 +129,4 @@ class AddressedView(Feature):
 
 
 def _view_in(address: Address) -> str:
-    return address.read("view", lambda name: one_of("view", name, ALL_VIEWS)) or "table"
+    return address.read("view", lambda name: one_of("view", name, (*ALL_VIEWS, *FOLDS))) or "table"

@@ -81,6 +81,7 @@ class App(State):
     def _browser_commands(self) -> Commands:
         return {
             "tab": self.screen.show_tab,
+            "fold-away": self.screen.unfolded.discard,
             "closed": self.screen.dialogs.discard,
             "toast": self.screen.say,
             "other-tab": self.saver.refresh,

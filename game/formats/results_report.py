@@ -5,13 +5,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from game.core.display import percent, points
-from game.core.money import CENTS, format_money
 from game.core.wording import plural, sentence
-from game.planning.risk import lifetime_risk
 from game.simulation.estimates import (
-    Chance,
     chance,
-    chance_band,
     money,
     money_band,
     percent_band,
@@ -70,24 +66,15 @@ class SetupReport(NamedTuple):
     counting: FigureList | None
 
 
-def setup_report(
-    results: Results,
-    place: int,
-    exact: float | None = None,
-    risk: float = USUAL_RISK,
-    bankroll: int | None = None,
-) -> SetupReport:
-    """Needs at least one batch. `exact` is the exact edge of one hand, where that is known.
-
-    A counter is told the bankroll for `risk`, and the risk with `bankroll`, which is in dollars.
-    """
+def setup_report(results: Results, place: int, exact: float | None = None) -> SetupReport:
+    """Needs at least one batch. `exact` is the exact edge of one hand, where that is known."""
     own = results[place]
     return SetupReport(
         key_figure(own),
         own.notes,
         FigureList(_round_rows(results, own, exact), " ".join(_round_notes(results, own, exact))),
         FigureList(own.sessions.in_words()) if own.sessions else None,
-        _counting(own.tally, risk, bankroll) if own.setup.counter else None,
+        _counting(own.tally) if own.setup.counter else None,
     )
 
 
@@ -172,7 +159,7 @@ def _round_notes(results: Results, own: SetupResults, exact: float | None) -> It
         yield _RARE_LOSSES
 
 
-def _counting(tally: Tally, risk: float, dollars: int | None) -> FigureList:
+def _counting(tally: Tally) -> FigureList:
     rows = {
         "Win rate, 100 rounds": money_band(tally.cents_in_100_rounds),
         "Spread, 100 rounds (SD)": money(10 * tally.sd * tally.unit),
@@ -181,7 +168,7 @@ def _counting(tally: Tally, risk: float, dollars: int | None) -> FigureList:
         rows["Shoes left early, 100 rounds"] = f"{100 * tally.departures / tally.rounds:.1f}"
     if not tally.is_steady:
         return FigureList(rows, _NOT_STEADY)
-    ev, needed = tally.ev, tally.bankroll_for(risk)
+    ev, needed = tally.ev, tally.bankroll_for(USUAL_RISK)
     if not ev.is_more_than_noise:
         return FigureList(rows, "N0, SCORE and a bankroll need a win that is more than noise.")
     if not (tally.n0 and tally.score and needed):
@@ -189,12 +176,8 @@ def _counting(tally: Tally, risk: float, dollars: int | None) -> FigureList:
     rows |= {
         "N0": large(round(tally.n0), "round"),
         "SCORE": f"{tally.score:,.1f}",
-        f"Bankroll for a {risk * 100:g}% risk": money(needed * tally.unit),
+        f"Bankroll for a {USUAL_RISK:.0%} risk": money(needed * tally.unit),
     }
-    if dollars:
-        bets = dollars * CENTS / tally.unit
-        risks = (lifetime_risk(bets, win, tally.sd) for win in (ev.value, ev.high, ev.low))
-        rows[f"Lifetime risk with {format_money(dollars * CENTS)}"] = chance_band(Chance(*risks))
     note = (
         "After N0 rounds the expected win equals one SD. SCORE is the dollars won in 100 rounds "
         "with $10,000 and bets sized to suit. All rest on the win rate, known to within "

@@ -101,8 +101,8 @@ def figure_rows(figures: RampFigures, terms: Terms) -> list[FigureRow]:
             "score",
             "SCORE",
             lambda score: f"{score:,.1f}",
-            "Dollars won in the time of 100 rounds, with the ramp sized best for $10,000. "
-            "It compares games.",
+            "What is won in the time of 100 rounds, with the ramp sized best for "
+            f"{dollars_text(10_000)}. It compares games.",
         ),
         row(
             "n0",

@@ -18,22 +18,17 @@ def with_bets(ramp: Ramp, units: Callable[[int], float], counts: Iterable[int] =
     return _tabulated(units, ramp.hands_at, {*counts, *dict(ramp.steps)})
 
 
+def with_hands(ramp: Ramp, hands: Callable[[int], int | None], counts: Iterable[int] = ()) -> Ramp:
+    """The same bets on other hands, which change only at the ramp's steps and at `counts`."""
+    return _tabulated(ramp.units, hands, {*counts, *dict(ramp.steps)})
+
+
 def with_hands_from(ramp: Ramp, start: int | None) -> Ramp:
     """The same bets, on one hand below `start` and on all from there. None plays all throughout."""
     if start is None:
-        return _tabulated(ramp.units, lambda _: None, dict(ramp.steps))
+        return with_hands(ramp, lambda _: None)
     check_whole("The count from which to play all hands", start, -MAX_COUNT, MAX_COUNT)
-    counts = {start, *dict(ramp.steps)}
-    return _tabulated(ramp.units, lambda count: 1 if count < start else None, counts)
-
-
-def hands_changes(ramp: Ramp, spots: int) -> list[int]:
-    """The counts at which the number of hands differs from that just below."""
-    return [
-        count
-        for count, _ in ramp.steps
-        if hands_played(ramp, spots, count) != hands_played(ramp, spots, count - 1)
-    ]
+    return with_hands(ramp, lambda count: 1 if count < start else None, [start])
 
 
 def hands_text(ramp: Ramp, spots: int | None = None) -> str:

@@ -7,10 +7,10 @@ from tests.app.driving import answered, land, run, set_rules, tab
 from tests.app.host import MemoryStorage
 
 
-def started(cards="", counter=PUBLISHED_COUNTER, rules=BOOK, seed=1, **choices):
+def started(cards="", counter=PUBLISHED_COUNTER, rules=BOOK, seed=1, others="3", **choices):
     app = set_rules(tab(MemoryStorage(), f"?seed={seed}&cards={','.join(cards.split())}"), rules)
     app.counting.counter = counter
-    app.use(CasinoPractice)
+    app.use(CasinoPractice).choices.others = others
     for name, value in choices.items():
         run(app, f"practice-{name}", value)
     return answered(run(run(app, "tab", "practice"), "practice-start"))

@@ -1,6 +1,6 @@
 import pytest
 
-from game.app.loop.screen import ALL_VIEWS
+from game.app.loop.screen import ALL_VIEWS, FOLDS
 from game.core.rules import BOOK, VEGAS
 from tests.app.driving import CELL, act, play, run, saved, set_rules, stacked, state, tab
 from tests.app.host import MemoryStorage
@@ -78,11 +78,12 @@ def test_a_bad_parameter_is_reported_and_left_out(query):
     assert play(app).table.session.round.rules == BOOK
 
 
-@pytest.mark.parametrize("view", ALL_VIEWS)
+@pytest.mark.parametrize("view", [*ALL_VIEWS, *FOLDS])
 def test_a_reload_keeps_the_view(view):
     storage = MemoryStorage({"upcard:training": "{}"})
     app = run(tab(storage), "tab", view)
-    assert tab(storage, app.address.query).screen.view == view
+    screen = tab(storage, app.address.query).screen
+    assert screen.view == view or screen.shows_fold(view)
 
 
 def test_an_unknown_view_is_reported_and_the_table_shown():

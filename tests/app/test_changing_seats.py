@@ -104,7 +104,7 @@ def test_a_practice_at_a_link_has_its_own_table_and_the_links_comes_back(pupil):
     run(pupil, "open-link", link())
     answered(run(run(pupil, "tab", "practice"), "practice-start"))
     practised, fragment = pupil.table.seats, pupil.use(Visit).fragment
-    assert practised != TEACHERS
+    assert pupil.table.seating.visiting is None
     assert run(pupil, "open-link", fragment).table.seats == practised
     assert run(pupil, "practice-end").table.seats == TEACHERS
     assert table_of(run(pupil, "leave-link")) == OWN

@@ -358,7 +358,7 @@ def lab_run(source, **fields):
     lab = app.use(Lab)
     app.use(Draft).type(source)
     lab.form.fill_from(player_form(app, lab.form))
-    lab.form.fields |= {"seed": "1", "workers": "1", **fields}
+    lab.form.fields |= {"seed": "1", **fields}
     run(app, "lab-run")
     while lab.run.is_running:
         app.host.clock.now += 10_000

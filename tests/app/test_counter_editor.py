@@ -6,9 +6,9 @@ import pytest
 
 from game.app.count_texts import SYSTEM_TITLES, index_text, loss_text
 from game.app.counting.counter_editor import CounterEditor
-from game.app.counting.index_warnings import COUNTER_DIALOG, IndexWarnings
-from game.app.counting.ramp_rows import MAX_RAMP_STEPS, RampRows
-from game.core.errors import InputError
+from game.app.counting.index_sheet import IndexSheet
+from game.app.counting.index_warnings import IndexWarnings
+from game.app.planner.ramp_table import RampTable
 from game.strategy.counter import Ramp, stock_counter
 from game.strategy.counting import COUNT_SYSTEMS
 from game.strategy.indices import Index
@@ -22,8 +22,9 @@ from tests.support.counters import plain_counter
 def app():
     app = tab(MemoryStorage(), "?rules=vegas")
     app.counting.counter = PUBLISHED_COUNTER
-    app.use(CounterEditor)
-    return run(app, "open-counter")
+    app.use(RampTable)
+    app.use(IndexSheet)
+    return run(app, "tab", "counter")
 
 
 @pytest.fixture
@@ -36,10 +37,7 @@ def test_an_unedited_counter_takes_each_system_whole(app, editor):
     assert list(SYSTEM_TITLES) == list(COUNT_SYSTEMS)
     for name in reversed(COUNT_SYSTEMS):
         editor.choose_system(name)
-        assert (editor.counter, editor.preset_warning) == (stock_counter(name), "")
-    editor.choose_system("zen")
-    editor.add_preset("fab-4")
-    assert "do not suit" in editor.preset_warning
+        assert editor.counter == editor.usual == stock_counter(name)
 
 
 def test_halves_a_side_count_and_leaving_are_typed_saved_and_undone(app, editor):
@@ -49,12 +47,12 @@ def test_halves_a_side_count_and_leaving_are_typed_saved_and_undone(app, editor)
     assert (app.counting.counter.system.aces, app.counting.counter.system.estimate) == (2, "half")
     for name, text in [("tag 2", "½"), ("tag 9", "-1/2"), ("tag 5", "+1 1/2"), ("tag 6", "2.5")]:
         run(app, "counter-field", name, text)
-    run(run(app, "counter-field", "leave", "-2"), "counter-field", "bet 0", "1.5")
-    run(app, "counter-generated", "20")
+    run(run(app, "counter-field", "leave", "-2"), "plan-bet", 15, "15")
+    run(app, "indices-keep", "20")
     assert app.counting.counter.system.tags == (0, 0.5, 1, 2, 1.5, 2.5, 1, 0, -0.5, -2)
     assert (
         app.counting.counter.leave_below,
-        app.counting.counter.ramp.steps[0][1],
+        app.counting.counter.ramp.lowest,
         app.counting.counter.generated,
     ) == (
         -2,
@@ -77,7 +75,7 @@ def test_a_new_system_says_when_it_drops_the_count_to_leave_below(editor):
 
 def test_a_new_system_keeps_the_users_own_work_and_undo_walks_back(app, editor):
     run(app, "counter-rounding", "round")
-    editor.set_field("lowest", "0")
+    run(app, "plan-bet", 1, "0")
     editor.set_index("soft 19", "6", "double", "+1")
     own = editor.counter
     editor.choose_system("ko")
@@ -97,35 +95,26 @@ def test_a_new_system_keeps_the_users_own_work_and_undo_walks_back(app, editor):
 def test_own_tags_say_whether_they_balance(editor):
     editor.set_field("tag 8", "1")
     assert editor.note == "The ramp and indices now go by the running count."
-    with pytest.raises(InputError, match="no usual ramp"):
-        editor.use_usual()
+    assert editor.usual == editor.counter
     editor.set_field("tag 9", " \N{MINUS SIGN}1 ")
     assert editor.counter.system.tags == (-1, 1, 1, 1, 1, 1, 0, 1, -1, -1)
     assert editor.note == "The ramp and indices now go by the true count."
 
 
-def test_rows_stay_in_place_until_the_dialog_closes_and_within_their_limit(app, editor):
-    run(run(app, "counter-field", "count 3", "-1"), "counter-field", "bet 3", "3")
-    run(run(app, "remove-step", "0"), "add-step")
-    assert [row[:2] for row in editor.ramp_rows.steps] == [(3, 4), (4, 8), (-1, 3), (5, 9)]
-    assert editor.counter.ramp == Ramp(1, ((-1, 3), (3, 4), (4, 8), (5, 9)))
-    app.notify("closed", COUNTER_DIALOG)
-    assert (editor.ramp_rows, app.screen.toast) == (RampRows.of(editor.counter.ramp), "")
-    for _ in range(MAX_RAMP_STEPS - 4):
-        run(app, "add-step")
-    assert "at most 20" in refusal(app, "add-step")
+def test_a_typed_bet_changes_its_own_row_and_the_end_rows_hold_all_counts_beyond(app, editor):
+    table = run(app, "tab", "plan").use(RampTable)
+    assert list(map(table.label, table.counts)) == ["+1 or less", "+2", "+3", "+4", "+5 or more"]
+    run(run(app, "plan-bet", 3, "$25"), "plan-bet", 5, "80")
+    assert (editor.counter.ramp, table.counts) == (Ramp(1, [(2, 2), (3, 2.5), (4, 8)]), range(1, 6))
+    run(run(run(app, "plan-more-counts"), "plan-bet", 0, "sit out"), "plan-bet", 6, "200")
+    assert editor.counter.ramp == Ramp(0, [(1, 1), (2, 2), (3, 2.5), (4, 8), (6, 20)])
+    assert tab(app.saver.storage).counting.counter == editor.counter
 
 
-def test_counts_can_be_retyped_in_order_though_two_clash_on_the_way(app, editor):
-    for place, count in enumerate("3456"):
-        assert bool(editor.fault) == (place > 0)
-        run(app, "counter-field", f"count {place}", count)
-    assert (editor.counter.ramp.steps, editor.fault) == (((3, 2), (4, 4), (5, 8), (6, 12)), "")
-    run(app, "counter-undo")
-    assert (editor.counter, editor.ramp_rows.steps[2:]) == (
-        PUBLISHED_COUNTER,
-        ((5, 8, None), (5, 12, None)),
-    )
+def test_a_ramp_that_reaches_the_ends_of_the_scale_can_be_typed_in(app, editor):
+    app.counting.counter = replace(editor.counter, ramp=Ramp(1, [(-60, 2), (60, 3)]))
+    run(run(run(app, "tab", "plan"), "plan-more-counts"), "plan-bet", -61, "0")
+    assert run(app, "plan-bet", 60, "90").counting.counter.ramp == Ramp(0, [(-60, 2), (60, 9)])
 
 
 @pytest.mark.parametrize(
@@ -135,20 +124,22 @@ def test_counts_can_be_retyped_in_order_though_two_clash_on_the_way(app, editor)
         (("counter-field", "tag 1", "11"), "tag for A must be a whole number or a half from -10"),
         (("counter-field", "insurance", "61"), "insurance index"),
         (("counter-field", "leave", "1"), "would never sit down"),
-        (("counter-field", "lowest", ""), "lowest bet must be"),
-        (("counter-field", "bet 0", "-1"), "bet of step 1 must be 0, or from 1 to 1,000"),
-        (("counter-field", "bet 0", "9" * 5000), "from 1 to 1,000"),
-        (("counter-field", "count 0", "3"), "Two steps of the ramp are from +3"),
-        (("index-typed", "4"), "click Set index"),
+        (("plan-bet", 2, ""), "is empty"),
+        (("plan-bet", 2, "7"), "at least your lowest, $10"),
+        (("plan-bet", 2, "501"), "$500"),
+        (("plan-hands", 2, "4"), "number of hands"),
+        (("set-index", "hard 16", "10", "split", "0"), "not split"),
+        (("set-index", "hard 16", "10", "stand", "x"), "An index must be"),
+        (("counter-rounding", "up"), "Unknown rounding"),
+        (("counter-system", "thirds"), "Unknown counting system"),
     ],
 )
-def test_an_entry_that_was_not_taken_is_told_after_done(app, editor, command, message):
-    run(run(app, *command), "counter-rounding", "floor").notify("closed", COUNTER_DIALOG)
-    assert message in app.screen.toast
-    assert (run(app, "open-counter").counting.counter, editor.fault) == (PUBLISHED_COUNTER, "")
+def test_a_bad_entry_is_named_and_changes_nothing(app, editor, command, message):
+    assert message in refusal(app, *command)
+    assert (editor.counter, editor.can_undo) == (PUBLISHED_COUNTER, False)
 
 
-def test_indices_are_replaced_listed_removed_and_preset(editor):
+def test_indices_are_replaced_listed_and_removed(editor):
     editor.clear_indices()
     editor.set_index("pair 8", "A", "split", "7", below=True)
     editor.set_index("hard 16", "10", "stand", "1")
@@ -158,26 +149,10 @@ def test_indices_are_replaced_listed_removed_and_preset(editor):
         "Pair 8 against A: split below +7",
     ]
     editor.remove_index(1)
-    editor.add_preset("illustrious-18")
-    editor.add_preset("fab-4")
-    assert editor.counter == PUBLISHED_COUNTER
+    assert list(map(index_text, editor.indices)) == ["Hard 16 against 10: stand from +2"]
+    editor.set_field("insurance", "2")
     editor.set_field("insurance", " ")
     assert editor.counter.insurance is None
-
-
-@pytest.mark.parametrize(
-    ("command", "message"),
-    [
-        (("set-index", "hard 16", "10", "split", "0"), "not split"),
-        (("set-index", "hard 16", "10", "stand", "x"), "An index must be"),
-        (("counter-rounding", "up"), "Unknown rounding"),
-        (("counter-system", "thirds"), "Unknown counting system"),
-        (("index-preset", "all"), "Unknown set of indices"),
-    ],
-)
-def test_a_bad_command_is_named_and_changes_nothing(app, editor, command, message):
-    assert message in refusal(app, *command)
-    assert (editor.counter, editor.can_undo) == (PUBLISHED_COUNTER, False)
 
 
 def test_own_indices_are_checked_at_each_table_and_stock_ones_left_out():
@@ -200,25 +175,15 @@ def test_own_indices_are_checked_at_each_table_and_stock_ones_left_out():
     assert (warnings.losses, warnings.unchecked) == ([], [])
 
 
-def test_undo_does_not_skip_a_change_that_was_made_elsewhere(app, editor):
-    typed = run(app, "counter-field", "bet 0", "3").counting.counter
-    app.counting.counter = replace(typed, ramp=Ramp(1, ((1, 9),)))
-    app.step()
-    assert run(app, "counter-undo").counting.counter == typed
+def test_undo_never_takes_back_a_change_that_was_made_elsewhere(app, editor):
+    other = replace(run(app, "plan-bet", 2, "30").counting.counter, ramp=Ramp(1, ((1, 9),)))
+    app.step(lambda: setattr(app.counting, "counter", other))
+    assert (editor.can_undo, run(app, "counter-undo").counting.counter) == (False, other)
 
 
 def test_a_usual_ramp_follows_the_decks_and_the_users_own_does_not(app):
     app.counting.counter = stock_counter("ko", 6)
     set_rules(app, app.editor.rules.change(decks=2))
     assert app.counting.counter == stock_counter("ko", 2) != stock_counter("ko", 6)
-    own = run(app, "counter-field", "bet 0", "3").counting.counter.ramp
+    own = run(app, "plan-bet", app.use(RampTable).counts[1], "30").counting.counter.ramp
     assert set_rules(app, app.editor.rules.change(decks=6)).counting.counter.ramp == own
-
-
-def test_undo_walks_past_a_usual_ramp_that_has_followed_the_decks(app, editor):
-    ko = run(run(app, "counter-system", "ko"), "counter-estimate", "whole").counting.counter
-    set_rules(app, app.editor.rules.change(decks=2))
-    assert app.counting.counter.ramp != ko.ramp
-    for _ in range(3):
-        run(app, "counter-undo")
-    assert (app.counting.counter, editor.can_undo) == (PUBLISHED_COUNTER, False)

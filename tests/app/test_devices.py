@@ -18,8 +18,6 @@ def test_a_phone_has_one_python_for_each_simulation_that_is_running():
     def simulators():
         return [each.entry for each in workers.alive() if each.entry != "analysis"]
 
-    # As a backup from a computer may have it.
-    run(app, "lab-field", "workers", "16")
     run(app, "lab-field", "rounds", "1000")
     answered(run(run(app, "tab", "lab"), "lab-run"))
     assert (lab.run.results[0].tally.rounds, simulators()) == (1000, ["simulation"])

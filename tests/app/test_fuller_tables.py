@@ -6,15 +6,14 @@ from dataclasses import replace
 import pytest
 
 import upcard
-from game.app.counting.counter_editor import CounterEditor
 from game.app.counting.counter_summary import counter_summary
 from game.app.counting.index_card import card_markup
 from game.app.lab import experiments
 from game.app.lab.carried_form import check_carried, describe, write_carried
 from game.app.lab.experiments import EXPERIMENTS
 from game.app.lab.lab import Lab
-from game.app.planner.planner import Planner, headline
-from game.app.planner.table_choices import hands_from_choices
+from game.app.planner.planner import Planner
+from game.app.planner.ramp_table import RampTable
 from game.core.rules import VEGAS
 from game.formats.results_report import rankings, setup_report
 from game.simulation.pace import rounds_per_hour
@@ -68,40 +67,34 @@ def test_two_hands_swing_more_than_independent_ones_and_are_compared_by_the_hand
     assert paces == [round(rounds_per_hour(spots)) for spots in (1, 2)]
 
 
-def test_the_plan_and_the_present_ramp_are_each_priced_as_they_are_dealt(monkeypatch):
+def test_a_typed_ramp_and_the_best_one_are_each_priced_as_they_are_dealt(monkeypatch):
     size = {"rounds": 100_000, "seed": 1}
     shorten_plans(monkeypatch, size["rounds"])
     app = set_rules(tab(), VEGAS.change(decks=1, shuffle_after=30))
-    app.counting.counter = Counter(ramp=Ramp(0, [(-1, 1), (2, 4)]))
-    view = app.use(Planner)
-    for command in (("others", "1"), ("hands", "2"), ("hands-from", "3"), ("sit-out", True)):
-        run(app, f"plan-{command[0]}", command[1])
-    assert hands_from_choices(app.counting.counter, 2)[1] == "3"
-    for _ in range(2):
-        answered(run(app, "tab", "plan")).host.clock.advance(300)
-    assert "for up to 2 hands beside 1 other player" in headline(view).lead
-    for counter, figures in (
-        (view.plan.counter, view.plan),
-        (app.counting.counter, view.present.figures),
-    ):
-        setup = replace(view.plan.setup, counter=counter, base_bet=10)
+    app.counting.counter = Counter(ramp=Ramp(0, [(-1, 1), (2, 4), (3, 4)], [1, 1, 1, None]))
+    view = run(app, "seats", "you you other").use(Planner)
+    run(run(app, "plan-sit-out", True), "tab", "plan")
+    ramps = []
+    for command in (("tab", "plan"), ("plan-design",)):
+        run(app, *command)
+        for _ in range(2):
+            answered(app).host.clock.advance(300)
+        setup = replace(view.study.setup, counter=app.counting.counter, base_bet=10)
         tally = upcard.simulate(setup, **size)[0].tally
-        assert figures.ev.value == pytest.approx(tally.ev.value)
-    assert run(app, "plan-adopt").counting.counter.ramp.hands_at(2) == 1
-    run(run(app, "plan-others", "0"), "plan-hands", "1")
-    assert view.form.terms.pace(app.table.seats, 1) == round(rounds_per_hour(1))
+        assert view.pricing.figures.ev.value == pytest.approx(tally.ev.value)
+        ramps.append(app.counting.counter.ramp)
+    assert ramps[0] != ramps[1]
+    assert [ramps[1].hands_at(count) for count in (2, 3)] == [1, None]
 
 
 def test_a_ramps_hands_outlast_its_edits_and_are_printed():
     app = tab()
-    editor = app.use(CounterEditor)
-    run(app, "open-counter")
-    for name, text in (("hands lowest", "1"), ("hands 0", "2"), ("count 0", "9"), ("hands 1", "4")):
-        run(app, "counter-field", name, text)
-    assert "hands of step 2" in editor.fault
-    run(run(app, "add-step"), "remove-step", "1")
-    ramp = Ramp(1, [(4, 8), (5, 12), (9, 2), (10, 3)], [1, None, None, 2, 2])
-    assert app.counting.counter.ramp == ramp
-    assert "1 hand, then all from +4, 2 from +9" in counter_summary(app.counting.counter)
+    run(app, "tab", "plan").use(RampTable)
+    app.step()
+    for count, text in ((1, "1"), (2, "1"), (5, "2"), (2, "all")):
+        run(app, "plan-hands", count, text)
+    ramp = Ramp(1, [(2, 2), (4, 8), (5, 12)], [1, None, None, 2])
+    assert run(app, "plan-bet", 3, "20").counting.counter.ramp == ramp
+    assert "1 hand, then all from +2, 2 from +5" in counter_summary(app.counting.counter)
     bets = RampBets.at_table(VEGAS, app.counting.counter, 1000, ("you", "you", "you"))
-    assert "<td>$10</td><td>3 × $80</td><td>3 × $120</td><td>2 × $20</td>" in card_markup(bets, "")
+    assert "<td>$10</td><td>3 × $20</td><td>3 × $80</td><td>2 × $120</td>" in card_markup(bets, "")

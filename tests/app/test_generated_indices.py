@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from game.app.counting.count_drill import CountDrill
+from game.app.counting.counter_editor import CounterEditor
 from game.app.counting.generated import GeneratedIndices
 from game.app.counting.index_card import card_markup
 from game.app.counting.index_sheet import IndexSheet, instead_text, worth_text
@@ -164,7 +165,7 @@ def test_a_published_set_survives_a_reload_and_gives_way_to_the_top_20():
     assert (app.counting.counter, sheet.choice) == (replace(stock_counter(), generated=20), "20")
     kept = {line.ranked.index for line in sheet.ranking.lines if line.is_kept}
     assert (len(kept), kept) == (20, {None, *app.counting.at_table.indices})
-    assert run(run(app, "indices-undo"), "indices-undo").counting.counter == stock_counter()
+    assert run(run(app, "counter-undo"), "counter-undo").counting.counter == stock_counter()
     app.counting.counter = stock_counter("zen")
     assert "Hi-Lo only" in refusal(app, "indices-published", "with-fab-4")
 
@@ -179,7 +180,7 @@ def test_the_users_own_index_is_marked_and_outlasts_every_choice():
     assert list(filter(None, marks)) == ["yours: from +9"]
     app.counting.counter = stock_counter()
     app.step()
-    assert not sheet.can_undo
+    assert not app.use(CounterEditor).can_undo
 
 
 def test_the_chart_on_screen_is_a_choice_that_is_saved():

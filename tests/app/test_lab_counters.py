@@ -1,9 +1,5 @@
 """A counter for each of the Lab's set-ups."""
 
-import math
-
-from game.app.lab.experiments import race_answer
-from game.app.lab.graphs import count_graphs
 from game.app.lab.lab import Lab
 from game.app.saving.my_counters import MyCounters
 from game.app.sharing import Sharing
@@ -59,13 +55,6 @@ def test_a_run_waits_for_the_worker_to_generate_its_indices():
     assert (lab.indices_progress, lab.run.change_note(app)) == (None, "")
 
 
-def test_the_race_matches_zens_ramp_to_hi_los():
-    app = start(lab_with()[0], "lab-experiment", "race")
-    hi_lo, zen = app.use(Lab).run.plan.setups
-    assert (hi_lo.name, zen.name) == ("Hi-Lo", "Zen")
-    assert zen.counter.ramp.steps == ((4, 2), (5, 4), (7, 8), (9, 12))
-
-
 def test_bad_settings_and_a_broken_worker_end_the_wait():
     app, _ = lab_with("zen", rounds="many")
     app.run("lab-run")
@@ -83,7 +72,7 @@ def test_a_setups_counter_is_saved():
 def test_the_version_2_form_opens_whole():
     text = (DATA / "saves/v2/lab.json").read_text(encoding="utf-8")
     form = tab(MemoryStorage({"upcard:lab": text})).use(Lab).form
-    assert (form.setups[0].counter, form.lifetime_bankroll) == ("zen", 15_000)
+    assert (form.setups[0].counter, form.fields["rounds"]) == ("zen", "100,000,000")
 
 
 def test_a_deleted_counter_is_reported_by_set_up():
@@ -117,13 +106,9 @@ def test_results_name_the_counters_and_compare_them_by_score():
         "Hi-Lo, by the true count: 1 index; leaves the shoe below −1",
     ]
     results = lab.run.results
-    shown, tally = setup_report(results, 1, bankroll=20_000), results[1].tally
+    shown, tally = setup_report(results, 1), results[1].tally
     gap = tally.score - results[0].tally.score
     assert f"“=Roamer” beats “Published Hi-Lo” by {gap:.1f} ±" in rankings(results)[0].text
-    risk = math.exp(-2 * tally.ev.value * 2000 / tally.sd**2)
     rows = shown.counting.rows
-    assert rows["Lifetime risk with $20,000"].startswith(f"{risk:.1%} (")
     assert float(rows["Shoes left early, 100 rounds"]) > 1
-    assert count_graphs(results)[2].title == "=Roamer: Advantage by count"
-    assert race_answer(results).startswith("Yes.")
     assert "'=Roamer" in run(app, "lab-download", "csv").screen.requests[-1].values[1]

@@ -7,6 +7,7 @@ from game.app.lab.choices import SetupChoice
 from game.app.lab.experiments import EXPERIMENTS
 from game.app.lab.lab import Lab
 from game.app.lab.lab_form import Form
+from game.app.lab.pool import auto_workers
 from game.app.lab.run import Run
 from game.core.errors import InputError
 from game.core.rules import BOOK, VEGAS
@@ -105,8 +106,7 @@ def test_a_run_tells_only_of_changes_to_what_it_took_from_the_screen():
 
 
 def test_automatic_workers_follow_the_cores_up_to_four():
-    assert [Form().workers(cores) for cores in (0, 3, 32)] == [1, 3, 4]
-    assert filled(workers="8").workers(2) == 8
+    assert [auto_workers(cores) for cores in (0, 3, 32)] == [1, 3, 4]
 
 
 def test_version_1_opens_whole():
@@ -114,12 +114,12 @@ def test_version_1_opens_whole():
     app.counting.counter = PUBLISHED_COUNTER
     plan = form.plan(prepared(app, form))
     assert not app.notices
-    assert (plan.seed, plan.sessions, plan.rounds, form.workers(8)) == (7, 100_000, 100, 2)
+    assert (plan.seed, plan.sessions, plan.rounds) == (7, 100_000, 100)
     assert form.setups[1] == SetupChoice("basic", "screen at 6:5", "martingale", indices=True)
 
 
 @pytest.mark.parametrize(
-    "damage", [{"setups": []}, {"setups": [{"betting": "luck"}]}, {"risk": "0"}, {"seed": 1}]
+    "damage", [{"setups": []}, {"setups": [{"betting": "luck"}]}, {"mode": "0"}, {"seed": 1}]
 )
 def test_a_damaged_save_is_set_aside(damage):
     app, form = opened(json.dumps(json.loads(SAMPLE) | damage))

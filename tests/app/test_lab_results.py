@@ -9,9 +9,10 @@ from traceback import format_exception_only
 
 import pytest
 
+from game.app.app import App
 from game.app.lab.choices import SetupChoice
 from game.app.lab.experiments import EXPERIMENTS
-from game.app.lab.graphs import count_graphs, long_run_graph, session_graphs, tick
+from game.app.lab.graphs import long_run_graph, session_graphs, tick
 from game.app.lab.lab import Lab
 from game.app.lab.lab_form import Form
 from game.app.lab.run import Run
@@ -32,9 +33,11 @@ from game.strategy.counting import count_system
 from game.strategy.presets import chart_preset
 from game.strategy.stock_indices import PUBLISHED_COUNTER
 from tests.app.driving import answered, prepared, run, tab
-from tests.app.host import MemoryStorage
+from tests.app.host import MemoryStorage, fake_host
 from tests.support.data import DATA
 from upcard import Setup, expected_value
+
+COUNTING = [SetupChoice("basic", "vegas"), SetupChoice("basic", "vegas", "count", True, "hi-lo")]
 
 
 def started(experiment=None, setups=None, counter=None, **fields):
@@ -50,9 +53,9 @@ def started(experiment=None, setups=None, counter=None, **fields):
 
 
 def running(rounds, workers):
-    app = tab()
+    app = App(fake_host(cores=int(workers)))
     lab = app.use(Lab)
-    lab.form.fields |= {"seed": "1", "rounds": rounds, "workers": workers}
+    lab.form.fields |= {"seed": "1", "rounds": rounds}
     run(app, "lab-run")
     return app, lab.run, app.host.transport
 
@@ -141,7 +144,6 @@ def test_the_cut_cards_usual_cost_is_near_that_of_a_separate_implementation():
             r"Basic strategy is better: it loses \$\d\.\d\d in 100 rounds of \$10, ",
         ),
         ("six-to-five", "1m", r"6:5 costs \$13\.\d\d more in 100 rounds of \$10: it adds 1\.3"),
-        ("counting", "2m", r"Yes\. The counter wins .* where a flat \$10 loses"),
         ("martingale", "20k", r"No\. Martingale loses .* goes broke in 3\d\.\d% .* ahead in 59"),
     ],
 )
@@ -226,11 +228,11 @@ def test_sessions_share_their_scales_and_the_bars_hold_every_session():
 
 
 def test_counting_figures_need_a_clear_win():
-    results = played("counting", rounds="3,000,000")
+    results = played(setups=COUNTING, rounds="3,000,000")
     tally, facts = results[1].tally, setup_report(results, 1).counting
     dollars = -math.log(0.05) * tally.sd**2 / (2 * tally.ev.value) * 10
     assert facts.rows["Bankroll for a 5% risk"] == f"${dollars:,.0f}"
-    assert "N0" not in setup_report(played("counting", rounds="2000"), 1).counting.rows
+    assert "N0" not in setup_report(played(setups=COUNTING, rounds="2000"), 1).counting.rows
 
 
 @pytest.mark.parametrize("size", ["1", "2", "101", "3000"])
@@ -238,11 +240,10 @@ def test_counting_figures_need_a_clear_win():
 def test_the_smallest_runs_and_a_counter_who_never_bets_can_be_shown(size, mode):
     idle = Counter(system=count_system("ko"), ramp=Ramp(0, ((60, 1),)))
     sizes = {"rounds": size, "session_rounds": size, "sessions": "1"}
-    results = played("counting", counter=idle, mode=mode, **sizes)
+    results = played(setups=COUNTING, counter=idle, mode=mode, **sizes)
     assert "Win rate, 100 rounds" in setup_report(results, 1).counting.rows
-    assert count_graphs(results)[0].x.label == "KO running count"
     main = [long_run_graph(results, [None, None])] if mode == "long" else session_graphs(results)
-    for figure in main + count_graphs(results):
+    for figure in main:
         assert {len(each.values) for each in figure.series} == {len(figure.xs)}
         assert len({len(row) for row in figure.table}) == 1
         assert figure.y.limits[0] < figure.y.limits[1]

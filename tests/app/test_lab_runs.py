@@ -7,11 +7,9 @@ import pytest
 from game.app.code.code_tab import CodeTab
 from game.app.lab.lab import Lab
 from game.core.rules import BOOK, RULE_PRESETS, VEGAS
-from game.strategy.counter import Ramp
 from game.strategy.indices import Index
 from game.strategy.stock_indices import PUBLISHED_COUNTER
 from tests.app.driving import answered, library, refusal, run, set_rules, start, tab
-from tests.support.counters import plain_counter
 from upcard import best_chart, counter_for
 
 
@@ -38,14 +36,6 @@ def test_an_experiment_replaces_the_form_only_when_asked_and_that_can_be_taken_b
     assert (lab.run.plan, lab.run.title, lab.can_adopt) == (shown.plan, shown.title, False)
     run(app, "lab-put-back")
     assert (items["upcard:lab"], lab.replaced) == (mine, None)
-
-
-def test_an_experiment_counts_with_the_stock_counter():
-    app, lab = lab_with()
-    app.counting.counter = replace(plain_counter("ko"), ramp=Ramp(1, ()))
-    start(app, "lab-experiment", "counting")
-    assert lab.run.plan.setups[1].counter == counter_for(VEGAS, "hi-lo")
-    assert not lab.run.change_note(app)
 
 
 def test_the_players_run_fits_the_table_and_its_refusal_is_shown_in_the_lab():
@@ -109,7 +99,7 @@ def test_a_run_that_waits_for_a_best_chart_can_be_stopped_or_fail():
 @pytest.mark.parametrize(
     ("fields", "question"),
     [
-        ({"rounds": "1e12", "workers": "1"}, "1 trillion rounds will take about 28 hours"),
+        ({"rounds": "1e12"}, "1 trillion rounds will take about 14 hours"),
         ({"chart-0": "player", "rounds": "1 billion"}, "will take about 3 days"),
         ({"mode": "sessions", "sessions": "100k", "session_rounds": "1m"}, "up to 83 minutes"),
     ],

@@ -6,11 +6,14 @@ from dataclasses import replace
 import pytest
 
 import upcard
+from game.app.counting.count_drill import CountDrill
+from game.app.counting.counter_editor import CounterEditor
+from game.app.counting.terms_form import TYPING_MS, TermsForm
 from game.app.lab.lab import Lab
 from game.app.planner import comparer, planner, sampling
 from game.app.planner.comparer import Comparer
 from game.app.planner.planner import Planner
-from game.app.planner.terms_form import TYPING_MS, TermsForm
+from game.app.practice.practice import CasinoPractice
 from game.core.rules import VEGAS
 from game.planning.terms import Terms
 from game.strategy.stock_indices import PUBLISHED_COUNTER
@@ -45,35 +48,63 @@ def waiting(app):
     return sum(len(worker.requests) for worker in app.host.transport.alive("simulation"))
 
 
-def test_it_starts_by_itself_and_ends_on_the_plan_that_python_gives():
+def test_it_starts_by_itself_and_prices_the_counters_own_ramp_as_it_plays():
     app, view = opened(counter=upcard.stock_counter())
     assert [bool(each.requests) for each in app.host.transport.alive("simulation")] == [True] * 2
-    assert planner.status(view.study, 0.5) == (0.5, "Finding the indices…")
+    assert planner.status(view, 0.5) == (0.5, "Finding the indices…")
     finished(app)
-    same = upcard.plan_bets(
-        DEEP, "hi-lo", bankroll=15_000, bet=10, spread=12, rounds=ROUNDS, seed=1, jobs=1
+    setup = upcard.Setup(rules=DEEP, chart="best", betting="count", counter="hi-lo", base_bet=10)
+    tally = upcard.simulate(setup, rounds=ROUNDS, seed=1, jobs=1)[0].tally
+    assert planner.headline(view).title == (
+        f"Your bets win ${1000 * tally.ev.value:.2f} an hour, on average."
     )
-    assert (view.plan.steps, view.plan.win_per_hour) == (same.steps, same.win_per_hour)
-    assert planner.headline(view).title.startswith("You can beat this game")
-    assert "20 indices, judging the cards left to a half deck" in planner.learn_text(view)
-    assert view.ceiling_text == same.ceiling_text
-    assert same.ceiling.indices > 50
+    assert "20 indices, judging the cards left to a half deck" in planner.play_text(view.study)
+    assert app.counting.counter == upcard.stock_counter()
     app.host.clock.advance(60_000)
     assert app.host.transport.alive("simulation") == []
 
 
-def test_new_terms_and_steps_answer_at_once_with_no_new_run():
+def test_the_best_bets_wait_for_the_whole_run_are_pythons_and_can_be_undone():
+    app, view = opened(counter=upcard.stock_counter())
+    assert run(app, "plan-design").counting.counter == upcard.stock_counter()
+    finished(app)
+    same = upcard.plan_bets(
+        DEEP, "hi-lo", bankroll=15_000, bet=10, spread=12, rounds=ROUNDS, seed=1, jobs=1
+    )
+    assert app.counting.counter.ramp == same.counter.ramp != upcard.stock_counter().ramp
+    assert view.pricing.figures.win_per_hour == pytest.approx(same.win_per_hour)
+    for step in same.steps[0], same.steps[-1]:
+        view.table.counts = range(same.steps[0].count, same.steps[-1].count + 1)
+        row = view.table.results(same.tally)[step.count]
+        assert row == pytest.approx((step.share, step.edge, step.margin), rel=0.02)
+    assert "Before, you had +$" in app.use(CounterEditor).note
+    assert run(app, "counter-undo").counting.counter == upcard.stock_counter()
+
+
+@pytest.mark.parametrize("command", [("plan-bet", 2, "50"), ("tab", "table")])
+def test_best_bets_that_are_awaited_never_overwrite_later_work(command):
+    app, _ = opened()
+    ramp = run(run(app, "plan-design"), *command).counting.counter.ramp
+    assert finished(run(app, "tab", "plan")).counting.counter.ramp == ramp
+
+
+def test_where_no_ramp_wins_the_users_stays():
+    app, view = opened(rules=DEEP.change(blackjack_pays="1:1", shuffle_after=5))
+    run(finished(app), "plan-design")
+    assert planner.headline(view).title.startswith("Your bets lose $")
+    assert app.counting.counter == PUBLISHED_COUNTER
+    assert "cannot be beaten" in app.use(CounterEditor).note
+
+
+def test_new_terms_and_bets_answer_at_once_with_no_new_run():
     app, view = opened()
     finished(app)
-    best = view.plan
+    before = view.pricing
     run(app, "plan-field", "bankroll", "$1k")
-    assert planner.headline(view).title == "A bankroll of $1,000 is too small for these bets."
-    run(run(app, "plan-field", "bankroll", "15000"), "plan-field", 2, "10")
-    assert view.plan.terms.overrides == ((2, 10),)
-    assert view.plan.win_per_hour.value < best.win_per_hour.value
-    run(app, "plan-restore")
-    assert view.plan == best
-    assert waiting(app) == 0
+    assert planner.headline(view).lead.startswith("A bankroll of $1,000 is too small for these")
+    run(run(app, "plan-field", "bankroll", "15000"), "plan-bet", 2, "10")
+    assert view.pricing.figures.win_per_hour.value < before.figures.win_per_hour.value
+    assert (run(app, "counter-undo").use(Planner).pricing, waiting(app)) == (before, 0)
 
 
 def test_a_number_is_not_followed_while_it_is_being_typed():
@@ -105,43 +136,35 @@ def test_an_absurd_term_is_refused_beside_its_field_before_anything_runs(name, t
     assert app.host.transport.alive("simulation") == []
 
 
-def test_a_step_that_is_wrong_or_for_another_count_is_left_out():
-    app, view = opened()
-    run(run(app, "plan-field", 1, "7"), "plan-field", 3, "90")
-    assert (view.form.terms.overrides, list(view.form.step_errors)) == (((3, 90),), [1])
-    app.step(lambda: setattr(app.counting, "counter", upcard.stock_counter("zen")))
-    assert (view.form.terms.overrides, view.form.step_errors) == ((), {})
+def test_steps_that_were_saved_over_a_plan_are_kept_by_the_next_best_bets():
+    app = set_rules(tab(MemoryStorage({"upcard:planner": sample("planner")})), DEEP)
+    app.counting.counter = upcard.stock_counter("zen")
+    view = app.use(Planner)
+    assert run(app, "tab", "plan").use(TermsForm).terms.overrides == ()
+    finished(run(run(app, "counter-system", "hi-lo"), "plan-design"))
+    assert (view.table.dollars(2), view.form.terms.overrides) == (100, ())
+    assert "you typed earlier: $100 at +2" in app.use(CounterEditor).note
 
 
-def test_one_click_takes_the_ramp_into_use_and_another_puts_mine_back():
+def test_the_table_the_drill_and_a_practice_all_bet_the_plans_ramp():
     app, view = opened()
-    finished(run(app, "plan-field", "bet", "25"))
-    plan = view.plan
-    assert planner.bet_range_text(view.present.bets) == "$10 to $120"
-    run(app, "plan-adopt")
-    assert (app.counting.counter.ramp, app.usual_bet) == (plan.counter.ramp, 2500)
-    assert app.use(Lab).form.fields["base_bet"] == "25"
-    assert view.present.figures.win_per_hour == pytest.approx(plan.win_per_hour)
-    assert (view.is_adopted, waiting(app)) == (True, 0)
-    assert "has changed since" in planner.adoption_text(
-        run(app, "plan-field", "spread", "4").use(Planner)
-    )
-    run(app, "plan-put-back")
-    assert (app.counting.counter, app.usual_bet, view.can_put_back) == (
-        PUBLISHED_COUNTER,
-        1000,
-        False,
-    )
+    drill, practice = app.use(CountDrill), app.use(CasinoPractice)
+    run(run(app, "plan-field", "bet", "25"), "plan-bet", 2, "60")
+    planned = [view.table.dollars(count) for count in view.table.counts]
+    assert (planned, app.usual_bet) == ([25, 60, 100, 200, 300], 2500)
+    run(run(run(app, "bet", "200"), "tab", "countdrill"), "countdrill-drill", "bets")
+    for bets in (drill.question.bets, practice.bets):
+        assert [wager.stake // 100 for wager in bets.choices()] == planned
 
 
 def test_taking_a_ramp_into_use_keeps_the_indices_that_were_learnt():
-    app, view = opened(counter=upcard.stock_counter())
+    app, _ = opened(counter=upcard.stock_counter())
     run(finished(app), "plan-field", "spread", "2")
     learnt, found = app.counting.at_table.indices, upcard.generate_indices(DEEP)
-    run(app, "plan-adopt")
+    run(app, "plan-design")
     most_valuable = {each.index for each in found.ranked(app.counting.counter.ramp)[:20]}
     assert most_valuable != {None, *learnt}
-    assert (view.is_adopted, app.counting.at_table.indices) == (True, learnt)
+    assert app.counting.at_table.indices == learnt
 
 
 def test_it_rests_while_the_view_is_left_and_goes_on_beside_a_lab_run(monkeypatch):
@@ -153,17 +176,15 @@ def test_it_rests_while_the_view_is_left_and_goes_on_beside_a_lab_run(monkeypatc
     lab = app.use(Lab)
     run(run(app, "lab-field", "rounds", "1000"), "lab-run")
     finished(run(app, "tab", "counting"))
-    assert (view.plan.rounds, lab.run.state) == (1_500_000, "done")
+    assert (view.pricing.rounds, lab.run.state) == (1_500_000, "done")
 
 
-def test_leaving_the_shoe_and_the_cut_start_a_new_simulation():
+def test_leaving_the_shoe_starts_a_new_simulation():
     app, view = opened()
-    run(finished(app), "plan-leave", "-2")
-    assert (view.plan, app.counting.counter.leave_below) == (None, -2)
+    run(finished(app), "counter-field", "leave", "-2")
+    assert (view.pricing, app.counting.counter.leave_below) == (None, -2)
     finished(app)
-    assert view.plan.time_moving > 0
-    run(app, "plan-cut", "26")
-    assert (view.plan, app.editor.rules.shuffle_after) == (None, 26)
+    assert view.pricing.figures.time_moving > 0
 
 
 def test_workers_that_give_up_are_reported_and_can_be_tried_again():
@@ -171,7 +192,7 @@ def test_workers_that_give_up_are_reported_and_can_be_tried_again():
     answered(app, "analysis").host.transport.break_down("simulation")
     assert planner.headline(view).lead == "The simulation stopped: it could not be loaded"
     finished(run(app, "plan-retry"))
-    assert view.plan.rounds == ROUNDS
+    assert view.pricing.rounds == ROUNDS
 
 
 def test_the_terms_are_saved():
@@ -211,11 +232,9 @@ def test_only_what_is_ticked_is_compared_and_a_deeper_cut_scores_more(monkeypatc
     picked = [entry.title for entry, each in view.rows if each]
     assert picked == ["House rules (your table)", "Las Vegas H17", "European", "Double deck"]
     finished(run(app, "compare-kind", "penetration"))
-    figure = comparer.penetration_figure(view)
-    band, line = figure.series
-    assert figure.xs == [25, 75]
-    assert line.values[0] < band.lows[1] < line.values[1] < band.values[1]
-    assert comparer.headline(view).endswith(f"to {line.values[1]:.1f} with 75% dealt.")
+    shallow, deep = map(comparer.score_of, view.studies)
+    assert shallow.high < deep.low
+    assert comparer.headline(view).endswith(f"to {deep.value:.1f} with 75% dealt.")
 
 
 @pytest.mark.parametrize("damage", [{"aim": "luck"}, {"bet": 5}, {"steps": [{"count": 61}]}])

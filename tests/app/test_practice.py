@@ -1,5 +1,6 @@
 """Casino practice, from its start to its review."""
 
+import json
 from dataclasses import replace
 from random import Random
 
@@ -8,7 +9,6 @@ import pytest
 from game.analysis.position import Position
 from game.app.counting.count_drill import CountDrill
 from game.app.edge.edge import Edge
-from game.app.planner.planner import Planner
 from game.app.practice.practice import CasinoPractice
 from game.app.practice.tray import tray_of
 from game.core.actions import Action
@@ -58,8 +58,8 @@ def test_it_borrows_the_table_tells_nothing_and_gives_it_back():
     run(run(app, "tab", "practice"), "practice-start")
     assert app.screen.view == "practice"
     answered(app)
-    assert (app.screen.tab, " ".join(app.table.seats)) == ("table", "other other you other")
-    wager(run(run(app, "hints", True), "show-count", True), "$50")
+    assert (app.screen.tab, " ".join(app.table.seats)) == ("table", "you other")
+    wager(run(run(app, "hints", True), "show-count", True), "$20")
     assert (app.hint, app.settings.count, app.settings.odds) == (None, False, False)
     assert "during a practice" in refusal(app, "watch")
     while app.table.decision:
@@ -135,11 +135,36 @@ def test_deal_starts_on_the_plans_bet_for_a_fresh_shoe():
     assert (examiner(app).sheet.bets, examiner(app).sheet.slips) == (1, [])
 
 
-def test_the_plan_cannot_change_the_seats_that_a_practice_will_put_back():
-    app = started()
-    app.use(Planner)
-    assert "End it first" in refusal(app, "plan-hands", "2")
-    assert run(run(app, "practice-end"), "plan-hands", "2").table.seats == ("you", "you")
+@pytest.mark.parametrize(
+    ("seats", "brings", "practised"),
+    [
+        ("you", True, "other other you other"),
+        ("you", False, "you"),
+        ("other you", True, "other you"),
+        ("you other you", False, "you other you"),
+    ],
+)
+def test_it_takes_the_tables_seats_and_brings_company_if_there_is_none(seats, brings, practised):
+    app = run(tab(), "seats", seats)
+    app.counting.counter = PUBLISHED_COUNTER
+    app.use(CasinoPractice)
+    answered(run(run(run(app, "practice-company", brings), "tab", "practice"), "practice-start"))
+    assert " ".join(app.table.seats) == practised
+    assert " ".join(run(app, "practice-end").table.seats) == seats
+
+
+def test_the_plans_lowest_bet_leaves_a_practices_box_alone():
+    app = run(started(), "plan-field", "bet", "25")
+    assert (examiner(app).ramp.base, app.usual_bet) == (1000, 1000)
+
+
+@pytest.mark.parametrize(
+    ("plan", "base"), [({}, 5000), ({"upcard:planner": sample("planner")}, 2500)]
+)
+def test_a_saved_base_bet_becomes_the_plans_unless_that_has_one(plan, base):
+    text = json.dumps(json.loads(sample("practice")) | {"bet": "50", "running": None})
+    app = tab(MemoryStorage({"upcard:practice": text, **plan}))
+    assert (app.use(CasinoPractice).bets.base, app.notices) == (base, {})
 
 
 def take_a_random_step(app, rng):
@@ -245,8 +270,7 @@ def test_other_rules_or_another_counter_end_it_and_a_new_bankroll_does_not(chang
 def test_it_says_why_it_cannot_start():
     app = stacked("10 6 10 10")
     app.use(CasinoPractice)
-    assert "minimum" in refusal(run(app, "practice-base", "1"), "practice-start")
-    assert "Finish it" in refusal(run(run(app, "practice-base", ""), "deal"), "practice-start")
+    assert "Finish it" in refusal(run(app, "deal"), "practice-start")
     set_rules(app, app.table.rules.change(shuffle_after=0))
     assert "nothing to count" in refusal(app, "practice-start")
 

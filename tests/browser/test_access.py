@@ -96,6 +96,7 @@ def test_the_labs_form_and_the_drills_pass_axe_and_the_drill_speaks(open_page, a
     page = open_page("?seed=1")
     wait_for_best_chart(page)
     open_tab(page, "Lab")
+    page.click("#lab-settings > summary")
     page.fill("#lab-seed", "1")
     audit(page, "the Lab's form", "#lab")
 
@@ -110,7 +111,7 @@ def test_the_labs_form_and_the_drills_pass_axe_and_the_drill_speaks(open_page, a
     expect_text(page, "#drill-feedback [aria-live]", "Missed")
     audit(page, "a drill miss", "main")
     open_tab(page, "Count")
-    press(page, "Drills", "Start counting", "Pause the cards")
+    press(page, "2. Learn", "Start counting", "Pause the cards")
     audit(page, "the running count", "#counting")
 
     press(page, "True count")

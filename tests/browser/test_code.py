@@ -195,8 +195,6 @@ def test_failures_are_shown_and_harm_nothing(open_page, audit):
 
 def test_at_the_table_and_in_the_lab(open_page):
     page = open_page(stacked("6 7 5 10 10", "10 7 6 10 5"))
-    page.get_by_role("tab", name="Lab").click()
-    page.select_option("#lab-workers", "1")
     open_code(page)
     write(page, player_source("return True", method="doubleDown"))
     press(page, "Run at the table")

@@ -1,4 +1,4 @@
-"""Counting at the table, and the counter's dialog."""
+"""Counting at the table, and changing the counter."""
 
 import json
 
@@ -10,7 +10,6 @@ from game.strategy.stock_indices import PUBLISHED_COUNTER
 from tests.browser.driver import (
     PHONE,
     cell,
-    control_places,
     expect_text,
     keys,
     marked,
@@ -65,34 +64,25 @@ def test_the_count_and_its_hint_are_the_same_whatever_the_hole_card(open_page):
     assert marked(page, "data-played") == []
 
 
-def test_the_counters_form_keeps_every_entry_and_stays_still(open_page):
+def test_a_newcomer_opens_on_the_count_and_an_expert_can_change_all_of_it(open_page, audit):
     page = with_published_indices(open_page("?rules=european"))
     switch(page, "Count")
-    press(page, "Edit the counter")
-    expect_text(page, '#index-list [data-mark="left out"]', ["Hard 10 against 10"])
-    places = control_places(page, "#counter-dialog")
-    for step, bet in enumerate(("3", "6", "9", "16"), 1):
-        retype(field(page, f"Bet of step {step}"), bet)
-    retype(field(page, "Count of step 1"), "3")
-    keys(page, "Tab", "Tab", "Tab", "7", "Enter")
-    expect(field(page, "Count of step 2")).to_be_focused()
-    expect(field(page, "Count of step 2")).to_have_value("7")
-    retype(field(page, "Tag for 8"), "1")
-    retype(field(page, "Bet under the first step"), "lots")
-    expect(field(page, "Count of step 2")).to_have_value("+7")
+    page.get_by_role("tab", name="Count").click()
+    expect(page.locator("#counter-cards div")).to_have_text(["+123456", "0789", "−110JQKA"])
+    page.click("#counter-more summary")
+    enter(page, "Tag for 8", "1")
+    expect_text(page, "#counter-method", "start at −20 (for this table's 6 decks)")
+    audit(page, "choosing a count", "#counting")
+    enter(page, "Tag for 8", "lots")
+    expect_text(page, "#toast", "The tag for 8 must be")
+    expect(field(page, "Tag for 8")).to_have_value("+1")
     page.click("#counter-undo")
-    expect_text(page, "#counter-error", "The lowest bet must be 0, or from 1")
-    expect(field(page, "Bet under the first step")).to_have_value("1")
-    retype(field(page, "Bet under the first step"), "2")
-    retype(field(page, "Tag for 8"), "1")
-    keys(page, "Tab")
-    expect(page.locator("#counter-error")).to_be_empty()
-    expect_text(page, "#counter-balance", "starts at \N{MINUS SIGN}20 with this table's 6 decks")
-    assert control_places(page, "#counter-dialog") == places
-    ramp = json.loads(stored(page)["upcard:counter"])["ramp"]
-    assert [tuple(step.values()) for step in ramp] == [(3, 3), (4, 9), (5, 16), (7, 6)]
+    expect(field(page, "Tag for 8")).to_have_value("0")
 
-    retype(field(page, "Tag for 8"), "0")
+    press(page, "Next: learn it")
+    page.click("#indices-fold > summary")
+    page.click("#indices-listed summary")
+    expect_text(page, '#index-list [data-mark="left out"]', ["Hard 10 against 10"])
     press(page, "Remove the index to stand hard 12 against 2")
     expect(page.locator("#index-list li")).to_have_count(20)
     page.select_option("#index-hand", "hard 11")
@@ -100,13 +90,9 @@ def test_the_counters_form_keeps_every_entry_and_stays_still(open_page):
     page.select_option("#index-play", "double")
     page.press("#index-count", "Enter")
     expect_text(page, "#index-warning", "hard 11 against A loses at this table")
-    for text, leave in (("x", lambda: press(page, "Done")), ("y", lambda: keys(page, "Escape"))):
-        retype(field(page, "Bet of step 1"), text)
-        leave()
-        expect_text(page, "#toast", f"not '{text}'. It is unchanged.")
-        expect_text(page, "#count-warning", "1 index loses")
-        press(page, "Edit the counter")
-        expect(field(page, "Bet of step 1")).to_have_value("3")
+    expect_text(page, "#count-warning", "1 index loses")
+    enter(page, "Take insurance from", "4")
+    assert json.loads(stored(page)["upcard:counter"])["insurance"] == 4
+    audit(page, "the listed indices", "#indices-listed")
     page.set_viewport_size(PHONE["viewport"])
-    body = page.locator("#counter-dialog .dialog-body")
-    assert body.evaluate("body => body.scrollWidth <= body.clientWidth")
+    page.wait_for_function("() => document.documentElement.scrollWidth <= innerWidth")

@@ -18,7 +18,11 @@ def test_an_iphones_app_leads_to_restore_and_simulates_with_one_worker(open_page
     expect(page.locator("#notices")).to_be_empty()
     press(page, "Done")
     page.get_by_role("tab", name="Lab").click()
-    expect(page.locator("#lab-workers option").first).to_have_text("Automatic (1)")
+    page.click("#lab-settings > summary")
+    page.fill("#lab-rounds", "1e12")
+    press(page, "Run")
+    # Four workers would take seven hours.
+    expect_text(page, "#lab-long-text", "about 28 hours")
 
 
 def test_the_chart_and_its_wallet_card_fit_one_sheet_with_wide_margins(open_page):

@@ -94,7 +94,7 @@ def export_and_import(page, chart):
 
 def run_the_lab(page):
     page.get_by_role("tab", name="Lab").click()
-    page.select_option("#lab-workers", "1")
+    page.click("#lab-settings > summary")
     page.fill("#lab-rounds", "1000000")
     page.fill("#lab-seed", "1")
     press(page, "Run")

@@ -23,7 +23,7 @@ from upcard import Setup
 
 def open_lab(page):
     page.get_by_role("tab", name="Lab").click()
-    expect(button(page, "Run")).to_be_visible()
+    page.click("#lab-settings > summary")
 
 
 def wait_for(page, state):
@@ -91,7 +91,6 @@ def test_a_seeded_run_is_the_python_apis(open_page):
         rounds=3_000_001,
         seed=25,
     )
-    page.select_option("#lab-workers", "2")
     press(page, "Run")
     wait_for(page, "done")
     text = downloaded(page, "JSON")
@@ -101,14 +100,13 @@ def test_a_seeded_run_is_the_python_apis(open_page):
         write_results_csv(expected), to_the_last_digits
     )
 
-    expect(page.locator("#lab canvas:visible")).to_have_count(3)
+    expect(page.locator("#lab canvas:visible")).to_have_count(1)
+    page.click("#lab-facts summary")
     expect_text(page, "#lab-main-facts", "Exact, fresh shoe−0.406%")
-    page.select_option("#lab-risk", "1")
-    expect_text(page, "#lab-counting", "Bankroll for a 1% risk")
-    page.locator("#lab-counting summary").first.click()
-    expect(page.get_by_role("columnheader", name="Result of a flat bet")).to_be_visible()
     page.set_viewport_size({"width": 360, "height": 740})
     page.wait_for_function("() => document.documentElement.scrollWidth <= 360")
+    press(page, "Open the plan")
+    expect(page.locator("#plan-steps")).to_be_visible()
 
 
 def test_playing_during_a_run_and_stopping_it(open_page):
@@ -125,7 +123,7 @@ def test_playing_during_a_run_and_stopping_it(open_page):
     page.fill("#bet", "10")
     press(page, "Deal", "Stand")
     expect_bankroll(page, 1010)
-    open_lab(page)
+    page.get_by_role("tab", name="Lab").click()
     wait_for(page, "running")
     press(page, "Stop")
     keys(page, "Space", "Enter")

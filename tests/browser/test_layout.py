@@ -52,8 +52,8 @@ def test_a_laptop_has_all_in_sight_and_a_lesson_link_opens_on_the_lab(open_page,
 
     page.get_by_role("tab", name="Lab").click()
     expect(page.locator("#edge")).to_be_hidden()
+    page.click("#lab-settings > summary")
     page.select_option("#lab-mode", "sessions")
-    page.select_option("#lab-workers", "1")
     retype(page.locator("#lab-sessions"), "200")
     press(page, "Run")
     expect(page.locator("#lab canvas").first).to_be_in_viewport(ratio=1)

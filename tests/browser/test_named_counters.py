@@ -27,6 +27,7 @@ def test_a_dropped_counter_is_kept_renamed_and_shared(open_page, audit):
     expect_text(page, "#share-counter", "Roamer")
     link = page.input_value("#share-link")
     press(page, "Close", "Delete Roamer", "Done")
+    page.click("#lab-settings > summary")
     page.select_option("#lab-betting-0", "count")
     expect_text(page, "#lab-counter-0", "In use: My Zen")
     page.evaluate("fragment => location.hash = fragment", link.partition("#")[2])

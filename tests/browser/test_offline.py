@@ -148,7 +148,7 @@ def test_after_one_visit_and_a_cleared_cache_everything_works_with_the_host_gone
     expect_text(page, "#edge", "1.97%")
 
     open_tab(page, "Lab")
-    page.select_option("#lab-workers", "1")
+    page.click("#lab-settings > summary")
     page.fill("#lab-rounds", "100,000")
     press(page, "Run")
     expect(button(page, "Download CSV")).to_be_visible()

@@ -19,7 +19,7 @@ WIDTHS = "[document.documentElement.scrollWidth, innerWidth]"
 CONTENTS = {
     "Lab": "#lab button:visible",
     "Learn": "#casino button:visible",
-    "Count": "#count-plan button:visible",
+    "Count": "#counter button:visible",
     "Code": "#code .cm-editor",
     "Table": "#felt",
 }

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import button, expect_text, keys, press, retype
+from tests.browser.driver import expect_text, keys, press, retype
 
 PUT_IN_THE_BACKGROUND = """() => {
   Object.defineProperty(document, "hidden", { value: true });
@@ -12,35 +12,29 @@ PUT_IN_THE_BACKGROUND = """() => {
 
 
 def test_the_plan_opens_on_its_answer_and_follows_what_is_typed(open_page, audit):
-    page = open_page("?rules=double-deck")
-    page.get_by_role("tab", name="Count").click()
-    expect_text(page, "#plan-headline", "You can beat this game")
+    page = open_page("?rules=double-deck&view=plan")
+    expect_text(page, "#plan-headline", "Your bets win")
     page.evaluate(PUT_IN_THE_BACKGROUND)
 
-    step = page.get_by_label("Bet at true count +2", exact=True)
-    retype(step, "10")
-    expect_text(page, "#plan-price", "Your own steps cost")
-    expect(step).to_be_focused()
-    press(page, "Use this ramp")
-    expect(button(page, "Put mine back")).to_be_visible()
-    for summary in page.locator("#plan-page summary").all():
+    steps = [page.get_by_label(f"Bet at true count {at}", exact=True) for at in ("+2", "+3")]
+    retype(steps[0], "30")
+    keys(page, "Tab", "7", "Tab")
+    expect_text(page, "#toast", "at least your lowest, $10")
+    expect(steps[0]).to_have_value("$30")
+    expect(steps[1]).to_have_value("$40")
+    page.click("#plan-undo")
+    expect(steps[0]).to_have_value("$20")
+    for summary in page.locator("#plan summary").all():
         summary.click()
-    audit(page, "the unfolded plan", "#counting")
-
-    press(page, "Compare")
+    press(page, "Find the best bets")
+    expect_text(page, "#plan-note", "when the simulation ends")
+    page.click("#compare-fold > summary")
     page.get_by_label("European").check()
     expect(page.locator("#compare-rows input:checked")).to_have_count(3)
-    audit(page, "games side by side", "#counting")
-    press(page, "Penetration")
-    expect(page.locator("#compare-plot")).to_be_visible()
-    audit(page, "the plot of penetration", "#counting")
-
-    press(page, "Plan")
-    page.locator("#plan-hands").select_option("2")
-    page.get_by_label("Play both hands").select_option("2")
-    expect_text(page, "#plan-bet-name", "Bet on each hand")
-    expect(page.get_by_label("Rounds an hour")).to_have_value("")
+    audit(page, "the unfolded plan, with games side by side", "#counting")
 
     retype(page.get_by_label("Spread, 1 to"), "0")
     keys(page, "Tab")
-    expect_text(page, "#plan-spread-error", "from 1 to 1,000")
+    expect_text(page, "#term-spread-error", "from 1 to 1,000")
+    press(page, "Change the seats")
+    expect(page.locator("#felt")).to_be_visible()

@@ -8,9 +8,10 @@ from tests.browser.driver import button, expect_text, keys, press, reload, stack
 def test_a_practice_hides_all_help_survives_a_reload_and_ends_on_its_review(open_page, audit):
     page = open_page(stacked("10 6 10 10", "10 6 10 10", "10 6 10 10") + "&rules=double-deck")
     page.get_by_role("tab", name="Count").click()
-    press(page, "Practice")
+    press(page, "4. Practise")
     page.locator("#practice-more summary").click()
-    page.locator("#practice-others").select_option("0")
+    page.get_by_label("Other players join").uncheck()
+    expect_text(page, "#practice-seats", "1 hand alone")
     page.locator("#practice-pace").select_option("250")
     page.get_by_label("Ask for the count").select_option("2")
     audit(page, "setting up a practice", "#counting")

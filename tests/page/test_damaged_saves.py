@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from game.app.loop.screen import VIEWS
+from game.app.loop.screen import FOLDS, VIEWS
 from game.app.saving.record_trial import try_record
 from game.app.saving.shelf import CHARTS, COUNTERS
 from game.core.errors import InputError, is_number
@@ -34,8 +34,14 @@ BESIDE = {
 }
 """With these, the table shows all that it can."""
 
-ALL_VIEWS = ("calculator", "lab", "code", *(view for views in VIEWS.values() for view in views))
-DIALOGS = ("open-rules", "open-seating", "open-counter", "open-library")
+ALL_VIEWS = (
+    "calculator",
+    "lab",
+    "code",
+    *FOLDS,
+    *(view for views in VIEWS.values() for view in views),
+)
+DIALOGS = ("open-rules", "open-seating", "open-library")
 EVERYWHERE = [*(("tab", view) for view in ALL_VIEWS), *((dialog,) for dialog in DIALOGS)]
 SHOWN_BY = {
     "casino": [("tab", "casino"), *(("casino-step", each) for each in ("words", "lesson", "card"))],

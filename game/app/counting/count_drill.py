@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 from game.app.count_texts import bet_count_text, count_text, index_rule
 from game.app.counting.generated import GeneratedIndices
+from game.app.counting.terms_form import TermsForm
 from game.app.counting.typed_counts import parse_count
 from game.app.loop.feature import Commands, Feature
 from game.app.loop.saver import Record
@@ -97,6 +98,7 @@ class CountDrill(Feature):
 
     def __init__(self, state: State) -> None:
         self.choices = DrillChoices()
+        self._terms = state.use(TermsForm)
         self.scores = {name: DrillScore() for name in CHOICES["drill"]}
         self._state, self._now_ms, self._rng = state, state.host.clock.now_ms, Random()
         self._generated = state.use(GeneratedIndices)
@@ -287,7 +289,7 @@ class CountDrill(Feature):
     def _bets(self) -> RampBets:
         state = self._state
         return RampBets.at_table(
-            state.table.rules, state.counting.counter, state.usual_bet, state.table.seats
+            state.table.rules, state.counting.counter, self._terms.base_bet, state.table.seats
         )
 
     def _restart(self) -> None:

@@ -1,11 +1,11 @@
-"""The Indices view: a table's generated indices, best first, and which of them to learn."""
+"""A table's generated indices, best first, and which of them to learn."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from game.app.chart.history import History
-from game.app.count_texts import count_name, index_text, indices_count, when_text
+from game.app.count_texts import index_text, indices_count, when_text
 from game.app.counting.count_drill import CountDrill
+from game.app.counting.counter_editor import CounterEditor
 from game.app.counting.counter_summary import bet_range
 from game.app.counting.generated import GeneratedIndices
 from game.app.loop.feature import Commands, Feature
@@ -22,10 +22,8 @@ from game.strategy.index_set import ROUNDS, IndexSet, RankedIndex
 from game.strategy.indices import Index, as_stock
 from game.strategy.stock_indices import PUBLISHED_SETS, fit_counter
 
-VIEW = "indices"
-TOPS = (5, 10, 20)
 PUBLISHED = {name: PUBLISHED_SETS[name] for name in ("illustrious-18", "with-fab-4")}
-KEEPS: dict[str, int | str] = {**{str(top): top for top in TOPS}, ALL: ALL}
+KEEPS: dict[str, int | str] = {"0": 0, "5": 5, "10": 10, "20": 20, ALL: ALL}
 _MOST = 0.8
 """The headline names the fewest indices that bring this much of the gain."""
 
@@ -67,19 +65,15 @@ class IndexSheet(Feature):
     def __init__(self, state: State) -> None:
         self.ranking: IndexRanking | None = None
         """For the counter and the table on screen. None while it is being found."""
-        self.note = ""
-        """What the last choice did."""
         self.shows_all = False
         self._state, self._generated = state, state.use(GeneratedIndices)
         self._ranked_for: object = None
-        self._history = History(state.counting.counter)
-        """Of this view's own choices. It starts afresh when the counter is changed elsewhere."""
+        self._editor = state.use(CounterEditor)
 
     def commands(self) -> Commands:
         return {
             "indices-keep": self.keep,
             "indices-published": self.choose_published,
-            "indices-undo": self.undo,
             "indices-over": self._lay_over,
             "indices-more": lambda: setattr(self, "shows_all", not self.shows_all),
             "indices-drill": lambda: self._state.use(CountDrill).open("indices"),
@@ -88,21 +82,17 @@ class IndexSheet(Feature):
 
     @property
     def is_shown(self) -> bool:
-        return self._state.screen.view == VIEW
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._history.past)
+        return self._state.screen.shows_fold("indices")
 
     @property
     def choice(self) -> str:
         """The value of the button that describes the counter, or "" if none does."""
         counter = self._state.counting.counter
         stock = {index for index in counter.indices if index.stock}
-        if counter.generated:
-            return "" if stock else str(counter.generated)
-        fits = (name for name in PUBLISHED if stock and stock == set(self._published(name)))
-        return next(fits, "")
+        if not stock:
+            return str(counter.generated)
+        fits = (name for name in PUBLISHED if stock == set(self._published(name)))
+        return "" if counter.generated else next(fits, "")
 
     @property
     def fault(self) -> str:
@@ -113,7 +103,7 @@ class IndexSheet(Feature):
 
     def keep(self, top: str) -> None:
         one_of("number of indices", top, KEEPS)
-        words = "all the indices" if top == ALL else f"the top {top}"
+        words = {"0": "no generated index", ALL: "all the indices"}.get(top, f"the top {top}")
         self._change(replace(self._own(), generated=KEEPS[top]), words)
 
     def choose_published(self, name: str) -> None:
@@ -126,15 +116,8 @@ class IndexSheet(Feature):
         counter = replace(own, indices=indices, insurance=insurance, generated=0)
         self._change(counter, f"the {PUBLISHED[name].title}")
 
-    def undo(self) -> None:
-        if self.can_undo:
-            self._history.undo()
-            self._state.counting.counter, self.note = self._history.present, "Undone."
-
     def settle(self) -> None:
         state = self._state
-        if state.counting.counter != self._history.present:
-            self._history, self.note = History(state.counting.counter), ""
         if not self.is_shown:
             return
         rules = state.table.rules
@@ -161,9 +144,7 @@ class IndexSheet(Feature):
         ]
 
     def _change(self, counter: Counter, words: str) -> None:
-        if counter != self._state.counting.counter:
-            self._history.change(counter)
-            self._state.counting.counter, self.note = counter, f"Your counter now plays {words}."
+        self._editor.change(counter, f"Your counter now plays {words}.")
 
     def _lay_over(self, chart: str) -> None:
         self._state.settings.indices_over_mine = chart == "mine"
@@ -172,7 +153,7 @@ class IndexSheet(Feature):
 def worth_text(worth: float, stake: Stake) -> str:
     """In money an hour. `worth` is in base bets in 1,000 rounds, and `stake` is one base bet."""
     cents = stake.cents_an_hour(worth / ROUNDS)
-    return cents_text(cents / CENTS) if cents else "< $0.01"
+    return cents_text(cents / CENTS) if cents else f"< {format_money(1)}"
 
 
 def headline(ranking: IndexRanking) -> str:
@@ -190,8 +171,7 @@ def lead(ranking: IndexRanking, counter: Counter, stake: Stake, rules: Rules) ->
     return (
         f"All {len(ranking.lines)} together add {worth_text(ranking.worth(), stake)} an hour to "
         f"the chart alone, with your bets of {range_text(format_money(low), format_money(high))} "
-        f"and {stake.rounds_per_hour} rounds an hour.{over} "
-        f"An index is the {count_name(counter.system)} at which a play changes."
+        f"and {stake.rounds_per_hour} rounds an hour.{over}"
     )
 
 

@@ -11,8 +11,6 @@ from game.strategy.counter import Counter
 from game.strategy.index_set import IndexLoss
 from game.strategy.indices import Index, bearing_on
 
-COUNTER_DIALOG = "counter-dialog"
-
 
 class LossCheck:
     """Goes through a counter's own indices one at a time, so that other figures never wait."""
@@ -69,6 +67,5 @@ class IndexWarnings(Feature):
 
     def want_figures(self) -> None:
         state = self._state
-        is_counting = state.settings.count or state.screen.view == "countdrill"
-        if is_counting or COUNTER_DIALOG in state.screen.dialogs:
+        if state.settings.count or state.screen.view == "countdrill":
             self._check.want_next()

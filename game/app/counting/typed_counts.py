@@ -1,12 +1,9 @@
-"""Reads the counts, tags and bets that a counter types, which may have halves."""
+"""Reads the counts and tags that a counter types, which may have halves."""
 
 import re
-from dataclasses import replace
 
 from game.core.errors import InputError, quoted
-from game.core.rules import Rules
 from game.core.typed_numbers import parse_whole, read_number
-from game.strategy.counter import Counter, as_units
 from game.strategy.counting import MAX_COUNT, as_tag
 
 _LARGEST = 9999
@@ -32,19 +29,8 @@ def parse_optional_count(what: str, text: str) -> int | None:
     return parse_whole_count(what, text) if text.strip() else None
 
 
-def with_leaving(counter: Counter, text: str, rules: Rules) -> Counter:
-    """It leaves a shoe below the count in `text`. With no text, it plays every shoe out."""
-    counter = replace(counter, leave_below=parse_optional_count("The count to leave below", text))
-    counter.check_table(rules)
-    return counter
-
-
 def parse_tag(what: str, text: str) -> float:
     return as_tag(what, _read(what, text))
-
-
-def parse_units(what: str, text: str) -> float:
-    return as_units(what, _read(what, text))
 
 
 def _read(what: str, text: str) -> float | str:

@@ -4,21 +4,22 @@ from dataclasses import replace
 
 from game.app.chart_choices import chart_titles, fixed_charts
 from game.app.lab.choices import MINE, PLAYER, STOCK_TITLES, SetupChoice, rules_choices
-from game.app.lab.lab_form import DEFAULTS, LETTERS, Form
+from game.app.lab.lab_form import LETTERS, Form
 from game.app.saving.my_counters import MyCounters
 from game.app.saving.shelf import CHARTS
 from game.app.state import State
+from game.app.table.bet_box import cents_in
 from game.core.codec import Data, dump, load
 from game.core.errors import InputError
+from game.core.money import format_money
 from game.core.wording import listed
 
 MAX_FIELD = 30
 _AMOUNTS = {
-    "base_bet": "a base bet of ${}",
-    "bankroll": "a bankroll of ${}",
-    "stop_win": "a stop ${} ahead",
-    "stop_loss": "a stop ${} behind",
-    "seed": "seed {}",
+    "base_bet": "a base bet of {}",
+    "bankroll": "a bankroll of {}",
+    "stop_win": "a stop {} ahead",
+    "stop_loss": "a stop {} behind",
 }
 
 
@@ -30,7 +31,7 @@ def write_carried(form: Form, state: State) -> Data:
     carried.setups = [_with_counter(_without_unused_chart(choice), state) for choice in form.setups]
     for letter, choice in zip(LETTERS, carried.setups, strict=False):
         _check(letter, choice, state)
-    return {**dump(carried), "workers": DEFAULTS["workers"]}
+    return dict(dump(carried))
 
 
 def adopted(form: Form, state: State) -> Form:
@@ -62,13 +63,22 @@ def describe(form: Form, state: State) -> list[str]:
     """A line for each set-up, and one for the size of the run."""
     fields = form.fields
     if fields["mode"] == "sessions":
-        size, keys = f"{fields['sessions']} sessions of {fields['session_rounds']} rounds", _AMOUNTS
+        size, keys = (
+            f"{fields['sessions']} sessions of {fields['session_rounds']} rounds",
+            [*_AMOUNTS],
+        )
     else:
-        size, keys = f"{fields['rounds']} rounds", {k: _AMOUNTS[k] for k in ("base_bet", "seed")}
-    given = [text.format(fields[key].lstrip("$")) for key, text in keys.items() if fields[key]]
+        size, keys = f"{fields['rounds']} rounds", ["base_bet"]
+    given = [_AMOUNTS[key].format(_money_text(fields[key])) for key in keys if fields[key]]
+    given += [f"seed {fields['seed']}"] if fields["seed"] else []
     titles = ((*choice.titles(state), choice.company(state)) for choice in form.setups)
     lines = [" · ".join(filter(None, each)) for each in titles]
     return [*lines, f"{size}, with {listed(given, 'and')}" if given else size]
+
+
+def _money_text(typed: str) -> str:
+    cents = cents_in(typed)
+    return typed if cents is None else format_money(cents)
 
 
 def _without_unused_chart(choice: SetupChoice) -> SetupChoice:

@@ -26,7 +26,6 @@ SHARPER_ON_THE_CODE_TAB = (
 _SHARP_ENOUGH = 0.001
 """To say that there is no difference, its band must be this narrow: a quarter of the house edge."""
 _TOO_SOON = "Too soon to say: luck could still explain the difference."
-_KEPT = ("seed", "workers", "risk", "lifetime_bankroll")
 _BASIC = SetupChoice("basic", "vegas")
 _LONG = {"mode": "long", "rounds": "30,000,000"}
 
@@ -61,32 +60,6 @@ def six_to_five_answer(results: Results) -> str:
     return (
         f"6:5 costs {money(100 * cost * results[0].setup.unit)} more {_span(results)}: "
         f"it adds {points(cost)} points to the house edge."
-    )
-
-
-def counting_answer(results: Results) -> str:
-    flat, counter = results
-    if not counter.tally.ev.is_more_than_noise:
-        return "Too soon to say: luck still hides whether the counter wins or loses."
-    return (
-        f"{'Yes' if counter.tally.ev.value > 0 else 'No'}. The counter {_result(counter)} in 100 "
-        f"rounds, betting {money(counter.tally.average_bet * counter.setup.unit)} on average, "
-        f"where a flat {money(flat.setup.unit)} {_result(flat)}."
-    )
-
-
-def race_answer(results: Results) -> str:
-    if results.plan.sessions:
-        return "Counters are compared by SCORE, which needs the long run."
-    if not (gap := results.score_difference(0, 1)):
-        return "Too soon to say: a SCORE needs a win that is more than noise."
-    hi_lo, zen = (each.tally.score for each in results)
-    verdict = "Too close to call."
-    if gap.is_more_than_noise:
-        verdict = "Yes." if gap.value > 0 else "No."
-    return (
-        f"{verdict} Zen's SCORE is {zen:,.1f} and Hi-Lo's {hi_lo:,.1f}: the dollars won in 100 "
-        "rounds for the same risk. Both bet 1 to 12, with their top 20 indices for this table."
     )
 
 
@@ -163,8 +136,8 @@ class Experiment(NamedTuple):
     answer: Callable[[Results], str]
 
     def form(self, own: Form) -> Form:
-        kept = {name: own.fields[name] for name in _KEPT}
-        return Form({**DEFAULTS, **self.fields, **kept}, list(self.setups), is_experiment=True)
+        fields = {**DEFAULTS, **self.fields, "seed": own.fields["seed"]}
+        return Form(fields, list(self.setups), is_experiment=True)
 
     def is_in(self, form: Form) -> bool:
         """Whether the form holds this experiment, with any sizes and amounts."""
@@ -180,7 +153,7 @@ MY_PLAYER = Experiment(
 )
 EXPERIMENTS: Mapping[str, Experiment] = {
     "strategy": Experiment(
-        "Simple player against basic strategy",
+        "Is basic strategy worth learning?",
         (SetupChoice("simple", "vegas"), _BASIC),
         _LONG,
         strategy_answer,
@@ -196,18 +169,6 @@ EXPERIMENTS: Mapping[str, Experiment] = {
         (_BASIC, SetupChoice("basic", "vegas" + SIX_TO_FIVE)),
         _LONG,
         six_to_five_answer,
-    ),
-    "counting": Experiment(
-        "Does counting beat the house?",
-        (_BASIC, SetupChoice("basic", "vegas", "count", True, "hi-lo")),
-        _LONG,
-        counting_answer,
-    ),
-    "race": Experiment(
-        "Does Zen beat Hi-Lo?",
-        tuple(SetupChoice("basic", "vegas", "count", True, system) for system in ("hi-lo", "zen")),
-        {"mode": "long", "rounds": "100,000,000"},
-        race_answer,
     ),
     "bad-player": Experiment(
         "Does a bad player at the table hurt me?",

@@ -6,10 +6,8 @@ from math import floor, log10
 from typing import Literal, NamedTuple
 
 from game.analysis.wording import points
-from game.app.count_texts import count_name, system_title
-from game.core.money import CENTS, MINUS
+from game.core.money import CENTS, MINUS, currency_sign
 from game.core.wording import plural
-from game.formats.results_report import common_counts
 from game.simulation.estimates import (
     Estimate,
     chance,
@@ -19,9 +17,7 @@ from game.simulation.estimates import (
 from game.simulation.piece import SINGLE_ROUNDS
 from game.simulation.results import Results
 from game.simulation.session_stats import PERCENTILES, SessionStats
-from game.simulation.tally import CountRow
 from game.simulation.wording import large
-from game.strategy.counting import CountSystem, signed_count
 
 Values = Sequence[float | None]
 Unit = Literal["number", "percent", "dollars", "power"]
@@ -70,7 +66,7 @@ def tick(value: float, unit: Unit) -> str:
         scale, letter = 1, ""
     text = f"{round(size / scale, 4):,g}{letter}"
     sign = MINUS if round(value, 6) < 0 else ""
-    return sign + {"percent": f"{text}%", "dollars": f"${text}"}.get(unit, text)
+    return sign + {"percent": f"{text}%", "dollars": currency_sign() + text}.get(unit, text)
 
 
 def long_run_graph(results: Results, exact: Sequence[float | None]) -> Graph:
@@ -241,87 +237,12 @@ def _histogram(place: int, name: str, stats: SessionStats, edges: range) -> Grap
     )
 
 
-def count_graphs(results: Results) -> list[Graph]:
-    """For each counter, the advantage at each count and how often that count comes."""
-    graphs: list[Graph] = []
-    has_several = sum(bool(setup.counter) for setup in results.plan.setups) > 1
-    for place, each in enumerate(results):
-        if counter := each.setup.counter:
-            scale, rows = _scale(counter.system), each.tally.count_rows()
-            prefix = f"{each.setup.name}: " if has_several else ""
-            graphs += _advantage(place, prefix, scale, rows), _frequency(place, prefix, scale, rows)
-    return graphs
-
-
-def _scale(system: CountSystem) -> str:
-    """It names the system, as one system's +4 is not another's."""
-    whose = system_title(system) if system.name else "Own tags'"
-    return f"{whose} {count_name(system)}" + (", with aces" if system.aces else "")
-
-
-def _advantage(place: int, prefix: str, scale: str, rows: list[CountRow]) -> Graph:
-    # A counter who sits out beside others is dealt no hand at that count.
-    rows = [row for row in rows if row.advantage.samples]
-    drawn = common_counts(rows)
-    line, band = _line_and_band("Result", place, [row.advantage for row in drawn])
-    winning = [row for row in drawn if row.advantage.has_band and row.advantage.low > 0]
-    reading = "No count shows an advantage for the player that is more than noise."
-    if winning:
-        reading = (
-            f"The lowest {scale} with a clear advantage for the player is "
-            f"{signed_count(winning[0].at_count)}."
-        )
-    limits = _padded([0, *_drawn_values(line), *_drawn_values(band)])
-    return Graph(
-        title=f"{prefix}Advantage by count",
-        reading=reading,
-        x=Axis(scale, "number"),
-        y=Axis("Result of a flat bet", "percent", limits),
-        xs=[row.at_count for row in drawn],
-        series=[line, band, Series("Even", "reference", None, [0] * len(drawn))],
-        table=[
-            [scale, "Result of a flat bet"],
-            *([signed_count(row.at_count), percent_band(row.advantage)] for row in rows),
-        ],
-    )
-
-
-def _frequency(place: int, prefix: str, scale: str, rows: list[CountRow]) -> Graph:
-    drawn = common_counts(rows)
-    good = {row.at_count: 100 * row.frequency for row in drawn if row.advantage.value > 0}
-    bad = {row.at_count: 100 * row.frequency for row in drawn if row.advantage.value <= 0}
-    is_all_dealt = all(row.advantage.samples for row in drawn)
-    behind = "House ahead" if is_all_dealt else "House ahead, or sat out"
-    counts = range(drawn[0].at_count - 1, drawn[-1].at_count + 2)
-    share = sum(row.frequency for row in rows if row.advantage.value > 0)
-    return Graph(
-        title=f"{prefix}How often each count comes",
-        reading=f"{chance(share).capitalize()} of rounds began at a count where the player came "
-        "out ahead.",
-        x=Axis(scale, "number"),
-        y=Axis("Share of rounds", "percent", (0, 105 * max(row.frequency for row in drawn))),
-        xs=list(counts),
-        series=[
-            Series(behind, "hollow bars", place, [bad.get(count) for count in counts]),
-            Series("Player ahead", "bars", place, [good.get(count) for count in counts]),
-        ],
-        table=[
-            [scale, "Share of rounds"],
-            *([signed_count(row.at_count), chance(row.frequency)] for row in rows),
-        ],
-    )
-
-
 def _line_and_band(label: str, place: int, estimates: Sequence[Estimate | None]) -> list[Series]:
     """In percent."""
     values = [100 * ev.value if ev else None for ev in estimates]
     highs = [100 * ev.high if ev and ev.has_band else None for ev in estimates]
     lows = [100 * ev.low if ev and ev.has_band else None for ev in estimates]
     return [Series(label, "line", place, values), Series("95% band", "band", place, highs, lows)]
-
-
-def _drawn_values(series: Series) -> list[float]:
-    return [value for value in (*series.values, *(series.lows or ())) if value is not None]
 
 
 def _padded(values: Sequence[float]) -> tuple[float, float]:

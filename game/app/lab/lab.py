@@ -10,7 +10,7 @@ from game.app.edge.edge import Edge
 from game.app.lab.carried_form import adopted, check_carried, describe
 from game.app.lab.experiments import EXPERIMENTS, player_form
 from game.app.lab.lab_form import Form
-from game.app.lab.pool import Pool
+from game.app.lab.pool import Pool, auto_workers
 from game.app.lab.run import ASK_AFTER_S, Run, expected_seconds, long_run_question, time_note
 from game.app.loop.feature import Commands, Feature
 from game.app.loop.saver import Record
@@ -51,7 +51,7 @@ class Lab(Feature):
         state.use(Draft)
         self._counters, self._indices = state.use(MyCounters), state.use(GeneratedIndices)
         self._pool, self._player_pool = Pool(state, "simulation"), Pool(state, PLAYER)
-        self._is_warm = False
+        self._workers, self._is_warm = auto_workers(state.host.cores), False
         self._scrolls_to_results = False
 
     def commands(self) -> Commands:
@@ -156,16 +156,11 @@ class Lab(Feature):
         self._player_pool.feed()
 
     @property
-    def _workers(self) -> int:
-        return self.form.workers(self._state.host.cores)
-
-    @property
     def _player_pace(self) -> float | None:
         return self.run.player_pace if self.run else None
 
     def _seconds(self, plan: Plan) -> float:
-        workers = max(min(self._workers, self._state.host.cores), 1)
-        return expected_seconds(plan, self._player_pace, workers)
+        return expected_seconds(plan, self._player_pace, self._workers)
 
     def _add(self) -> None:
         self.form.add_setup()

@@ -8,10 +8,9 @@ from typing import Annotated
 from game.app.chart.chart_texts import BASIC
 from game.app.chart_choices import SCREEN
 from game.app.lab.choices import PLAYER, SetupChoice
-from game.app.lab.pool import auto_workers
 from game.app.state import State
 from game.core.codec import INLINE, UNSAVED, Data, Via, dump, load
-from game.core.errors import InputError, unknown
+from game.core.errors import InputError, one_of
 from game.core.money import parse_dollars
 from game.core.rules import Rules
 from game.core.seats import MAX_SPOTS
@@ -30,9 +29,6 @@ from game.simulation.wording import stop_note
 from game.strategy.betting import CountBetting
 
 LETTERS = "ABCD"
-MAX_WORKERS = 16
-RISKS = ("1", "2", "5", "10", "13.5", "25", "50")
-"""In percent."""
 DEFAULTS: Mapping[str, str] = {
     "mode": "long",
     "rounds": "100,000,000",
@@ -43,17 +39,9 @@ DEFAULTS: Mapping[str, str] = {
     "stop_win": "",
     "stop_loss": "",
     "seed": "",
-    "workers": "auto",
-    "risk": "5",
-    "lifetime_bankroll": "10,000",
 }
 PLAYER_SIZES: Mapping[str, str] = {"rounds": "100,000", "sessions": "300"}
 """For runs with the user's player, which is thousands of times slower than a chart."""
-_CHOICES = {
-    "mode": ("long", "sessions"),
-    "workers": ("auto", *map(str, range(1, MAX_WORKERS + 1))),
-    "risk": RISKS,
-}
 _BETTING_COLUMN, _COUNTER_COLUMN = 2, 3
 _SIZES = {
     "rounds": ("rounds", MAX_ROUNDS),
@@ -63,9 +51,7 @@ _SIZES = {
 
 
 def _checked(name: str, text: str) -> str:
-    if name in _CHOICES and text not in _CHOICES[name]:
-        raise unknown(name, text, _CHOICES[name])
-    return text
+    return one_of(name, text, ("long", "sessions")) if name == "mode" else text
 
 
 def _read_fields(stored: dict[str, str]) -> dict[str, str]:
@@ -95,24 +81,8 @@ class Form:
         self.fields, self.setups = dict(other.fields), list(other.setups)
 
     @property
-    def lifetime_bankroll(self) -> int | str:
-        """In dollars, or else why it cannot be read."""
-        try:
-            return parse_dollars(self.fields["lifetime_bankroll"], "bankroll")
-        except InputError as error:
-            return str(error)
-
-    @property
-    def risk(self) -> float:
-        return float(self.fields["risk"]) / 100
-
-    @property
     def runs_code(self) -> bool:
         return any(choice.chart == PLAYER for choice in self.setups)
-
-    def workers(self, cores: int) -> int:
-        chosen = self.fields["workers"]
-        return auto_workers(cores) if chosen == "auto" else int(chosen)
 
     def set(self, name: str, text: str) -> None:
         """A set-up's field is named as in "chart-0"."""

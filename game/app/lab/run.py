@@ -149,13 +149,11 @@ class Run:
         money = [f"{name} {format_money(at * CENTS)}" for name, at in amounts.items() if at]
         return " · ".join([size, *money, f"seed {plan.seed}"])
 
-    def reports(
-        self, exact: Sequence[float | None], risk: float, bankroll: int | None
-    ) -> list[SetupReport]:
+    def reports(self, exact: Sequence[float | None]) -> list[SetupReport]:
         """One for each set-up, as `setup_report` gives it. They need at least one batch."""
         reports = []
         for place, edge in enumerate(exact):
-            report = setup_report(self.results, place, edge, risk, bankroll)
+            report = setup_report(self.results, place, edge)
             losing = self.index_warnings.get(place, [])
             reports.append(report._replace(warnings=report.warnings + losing))
         return reports

@@ -8,9 +8,11 @@ from game.app.loop.events import Alarm
 TOAST_MS = 6000
 VIEWS: Mapping[str, tuple[str, ...]] = {
     "learn": ("casino", "drill"),
-    "counting": ("plan", "indices", "compare", "countdrill", "practice"),
+    "counting": ("counter", "countdrill", "plan", "practice"),
 }
 """The tabs that have several views. Any other tab is its own one view."""
+FOLDS: Mapping[str, str] = {"indices": "countdrill", "compare": "plan"}
+"""Parts that are opened by name as views are, each with the view that it unfolds beneath."""
 ALL_VIEWS = ("table", "calculator", *VIEWS["learn"], *VIEWS["counting"], "lab", "code")
 
 
@@ -32,6 +34,7 @@ class Screen:
         self.tab = "table"
         self.views = {tab: views[0] for tab, views in VIEWS.items()}
         """By tab, the view that it opens on."""
+        self.unfolded: set[str] = set()
         self.dialogs: set[str] = set()
         """The ids of those that are open."""
         self.is_hidden = False
@@ -50,10 +53,16 @@ class Screen:
         return self.views.get(self.tab, self.tab)
 
     def show_tab(self, name: str) -> None:
-        """`name` is a tab, or one of a tab's views."""
+        """`name` is a tab, one of a tab's views, or a fold."""
+        if name in FOLDS:
+            self.unfolded.add(name)
+            name = FOLDS[name]
         self.tab = next((tab for tab, views in VIEWS.items() if name in views), name)
         if self.tab != name:
             self.views[self.tab] = name
+
+    def shows_fold(self, name: str) -> bool:
+        return name in self.unfolded and self.view == FOLDS[name]
 
     def say(self, text: str) -> None:
         """Show a toast for a few seconds."""

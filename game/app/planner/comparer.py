@@ -1,4 +1,4 @@
-"""The Compare view: games, systems or penetrations side by side, all on the plan's terms."""
+"""Would another be better? Games, systems or penetrations ranked by SCORE, on the plan's terms."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -6,38 +6,32 @@ from typing import NamedTuple
 
 from game.app.count_texts import SYSTEM_TITLES
 from game.app.counting.counter_summary import playing_summary
-from game.app.lab.company import company_text
-from game.app.lab.graphs import Axis, Graph, Series
+from game.app.counting.terms_form import TermsForm
 from game.app.loop.feature import Commands, Feature
 from game.app.planner.sampling import Sampler
 from game.app.planner.study import Study, Subject
-from game.app.planner.table_choices import dealt_share, dealt_text
-from game.app.planner.terms_form import TermsForm
 from game.app.rules.rule_texts import PRESET_TITLES, rules_summary, rules_title
 from game.app.saving.my_counters import MyCounters
 from game.app.state import State
+from game.core.display import percent
 from game.core.errors import one_of
 from game.core.rules import RULE_PRESETS, Rules, decks_cut
-from game.core.seats import ALONE, YOU
-from game.core.wording import plural, range_text, sentence
+from game.core.seats import YOU
+from game.core.wording import plural, sentence
 from game.planning.figures import Banded
-from game.planning.terms import Terms, dollars_text
-from game.planning.wording import bets_text
 from game.simulation.wording import large
 from game.strategy.counter import Counter, stock_counter
 from game.strategy.ramp_hands import hands_text
 
 ROUNDS = 200_000_000
 """For each contender."""
-KINDS: Mapping[str, str] = {"games": "Games", "systems": "Systems", "penetration": "Penetration"}
+KINDS = ("games", "systems", "penetration")
 _FIRST_PICKS = ("games vegas", "games vegas-h17", "games double-deck", "systems ko", "systems zen")
 _DEPTHS = (6 / 12, 7 / 12, 8 / 12, 9 / 12, 10 / 12)
 """Shares of the shoe dealt. At six decks they are half a deck apart."""
 _SAME_DEPTH = 0.02
 """A share this close to the user's own table is not worth another simulation."""
 _NO_SCORE = Banded(0, 0, 0)
-_SCORE_ROOM = 1.1
-_SCORE_LIMITS = (10, 20, 30, 50, 75, 100, 150, 200)
 
 
 class Contender(NamedTuple):
@@ -68,7 +62,7 @@ class Comparer(Feature):
 
     @property
     def is_shown(self) -> bool:
-        return self._state.screen.view == "compare"
+        return self._state.screen.shows_fold("compare")
 
     @property
     def studies(self) -> list[Study]:
@@ -120,7 +114,7 @@ def _games(counter: Counter, own: Rules) -> Iterator[Contender]:
     """All take the limits of the table on screen, so that the same bets are allowed."""
 
     def detail(rules: Rules) -> str:
-        return f"{rules_summary(rules)}, {dealt_text(rules)}"
+        return f"{rules_summary(rules)}, {_dealt_text(rules)}"
 
     yield Contender("", f"{rules_title(own)} (your table)", detail(own), counter, own)
     for name, preset in RULE_PRESETS.items():
@@ -149,13 +143,19 @@ def _systems(
 
 def _penetrations(counter: Counter, own: Rules) -> Iterator[Contender]:
     size = own.shoe_size
-    others = (share for share in _DEPTHS if abs(share - dealt_share(own)) > _SAME_DEPTH)
+    others = (share for share in _DEPTHS if abs(share - own.shuffle_after / size) > _SAME_DEPTH)
     depths = {round(share * size) for share in others}
     for cards in sorted({*depths, own.shuffle_after}):
         rules = own.change(shuffle_after=cards)
-        title = sentence(dealt_text(rules)) + (" (your table)" if rules == own else "")
+        title = sentence(_dealt_text(rules)) + (" (your table)" if rules == own else "")
         detail = f"{decks_cut(rules):g} of {plural(rules.decks, 'deck')} cut off"
         yield Contender("", title, detail, counter, rules)
+
+
+def _dealt_text(rules: Rules) -> str:
+    if not rules.shuffle_after:
+        return "shuffled every round"
+    return f"{percent(rules.shuffle_after / rules.shoe_size, 0)} dealt"
 
 
 def score_of(study: Study | None) -> Banded | None:
@@ -165,7 +165,7 @@ def score_of(study: Study | None) -> Banded | None:
 
 def headline(comparer: Comparer) -> str:
     if not comparer.form.terms:
-        return "Check your terms in the Plan view."
+        return "Check your terms above."
     scored = [
         (score, contender) for contender, study in comparer.rows if (score := score_of(study))
     ]
@@ -180,7 +180,7 @@ def headline(comparer: Comparer) -> str:
         return f"{leader.title} has a SCORE of {best.value:.1f}. Tick another to compare."
     if comparer.kind == "penetration":
         ends = (
-            f"{score.value:.1f} with {dealt_text(each.rules)}"
+            f"{score.value:.1f} with {_dealt_text(each.rules)}"
             for score, each in (scored[0], scored[-1])
         )
         return f"SCORE goes from {' to '.join(ends)}."
@@ -188,27 +188,6 @@ def headline(comparer: Comparer) -> str:
     if best.low <= second.high:
         return f"{leader.title} and {runner_up.title} lead, too close to call."
     return f"{leader.title} leads, with a SCORE of {best.value:.1f}."
-
-
-def terms_text(comparer: Comparer) -> str:
-    if not (terms := comparer.form.terms):
-        return comparer.form.first_error
-    sitting = ", sitting out" if terms.sit_out else ""
-    return (
-        "Each has its best chart and its own best ramp, on your plan's terms: "
-        f"{dollars_text(terms.bankroll)}, {bets_text(terms, terms.top_bet)}, "
-        f"{_pace_text(comparer, terms)}{sitting}."
-    )
-
-
-def _pace_text(comparer: Comparer, terms: Terms) -> str:
-    seats = comparer.studies[0].subject.seats if comparer.studies else ALONE
-    usual = terms.pace(seats, len(seats))
-    pace = f"{usual:,} rounds an hour"
-    if terms.follows_table(seats):
-        paces = [each.plan.rounds_per_hour for each in comparer.studies if each.plan] or [usual]
-        pace = f"the table's pace of {range_text(min(paces), max(paces))} rounds an hour"
-    return pace if seats == ALONE else f"{company_text(seats)}, {pace}"
 
 
 def status(comparer: Comparer) -> tuple[float | None, str]:
@@ -224,21 +203,3 @@ def status(comparer: Comparer) -> tuple[float | None, str]:
         return progress, "Sharpening…"
     rounds = large(min(each.plan.rounds for each in studies if each.plan), "simulated round")
     return None, f"From at least {rounds} each. The ranges are 95% bands."
-
-
-def penetration_figure(comparer: Comparer) -> Graph:
-    xs = [100 * dealt_share(contender.rules) for contender, _ in comparer.rows]
-    scores = [score_of(study) for _, study in comparer.rows]
-    values, lows, highs = ([each[part] if each else None for each in scores] for part in range(3))
-    # The axis moves in large steps, so that it keeps still while the figures sharpen.
-    top = _SCORE_ROOM * max((each.value for each in scores if each), default=0)
-    limit = next((step for step in _SCORE_LIMITS if step > top), 100 * (top // 100 + 1))
-    return Graph(
-        title="SCORE against penetration",
-        reading=headline(comparer),
-        x=Axis("Share of the shoe dealt", "percent"),
-        y=Axis("SCORE", "number", (0, limit)),
-        xs=xs,
-        series=[Series("95% band", "band", 0, highs, lows), Series("SCORE", "line", 0, values)],
-        table=[],
-    )

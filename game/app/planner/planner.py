@@ -1,174 +1,129 @@
-"""The Plan view: the plan for the user's counter and table, its words, and taking it into use."""
+"""The plan: what the counter's own ramp wins and risks at this table, and finding a better one."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.app.count_texts import count_name, indices_count
+from game.app.count_texts import indices_count
+from game.app.counting.counter_editor import CounterEditor
 from game.app.counting.generated import GeneratedIndices
-from game.app.lab.company import company_text
+from game.app.counting.terms_form import TermsForm
 from game.app.loop.feature import Commands, Feature
+from game.app.planner.ramp_table import CountResult, RampTable
 from game.app.planner.sampling import Sample, Sampler
 from game.app.planner.study import Study, Subject, has_enough
-from game.app.planner.table_choices import TableChoices
-from game.app.planner.terms_form import TermsForm
 from game.app.state import State
-from game.core.errors import InputError
-from game.core.money import CENTS
-from game.core.seats import ALONE
-from game.core.wording import plural, range_text, sentence
-from game.planning import wording
+from game.core.wording import listed, range_text
 from game.planning.bet_plan import BetPlan
 from game.planning.design import ROUNDS
-from game.planning.figures import RampFigures, figures_of
-from game.planning.terms import dollars_text
+from game.planning.figures import RampFigures, figures_of, spots_a_round
+from game.planning.terms import Terms, dollars_text
+from game.planning.verdicts import playing_notes, ramp_verdict
+from game.planning.wording import aim_text, bet_text, cents_text, chance_text
 from game.simulation.wording import large
-from game.strategy.betting import times
-from game.strategy.counter import Ramp
 from game.strategy.counting import signed_count
 
 
-class PresentRamp(NamedTuple):
-    """The user's own ramp, at the table's base bet and on the plan's other terms."""
+class Pricing(NamedTuple):
+    """Of the counter's ramp, from the rounds simulated so far."""
 
-    bets: list[int]
-    """In dollars."""
+    terms: Terms
     figures: RampFigures
-
-
-class _TableBets(NamedTuple):
-    """All that taking a plan's ramp replaces."""
-
-    ramp: Ramp
-    bases: list[str]
-    """As typed, for each of the user's spots."""
-    lab_base: str
+    by_count: dict[int, CountResult]
+    notes: list[str]
+    rounds: int
 
 
 class Planner(Feature):
     """It works only while its view is shown."""
 
     def __init__(self, state: State) -> None:
-        self.form = state.use(TermsForm)
-        self._state = state
+        self.form, self.table = state.use(TermsForm), state.use(RampTable)
+        self._state, self._editor = state, state.use(CounterEditor)
         self._generated = state.use(GeneratedIndices)
         state.use(Sampler)
-        state.use(TableChoices)
-        self.study = Study(self._state, self._subject, ROUNDS)
-        self.present: PresentRamp | None = None
-        self._present_sample: Sample | None = None
-        self.ceiling_text = ""
-        self._ceiling_is_of: BetPlan | None = None
-        self._priced: tuple[BetPlan, int, int] | None = None
-        self._swap: tuple[_TableBets, Ramp] | None = None
-        """What the user had before taking a plan's ramp, and that ramp."""
+        self.study = Study(state, self._subject, ROUNDS)
+        self.pricing: Pricing | None = None
+        self.is_designing = False
+        """Whether the best bets have been asked for, and wait for the simulation to end."""
+        self._sample: Sample | None = None
+        """The ramp may sit out, and so need other cards than the study's."""
+        self._priced_for: object = None
 
     def commands(self) -> Commands:
-        return {"plan-adopt": self._adopt, "plan-put-back": self._put_back}
+        return {"plan-design": lambda: setattr(self, "is_designing", True)}
 
     @property
     def is_shown(self) -> bool:
         return self._state.screen.view == "plan"
 
-    @property
-    def plan(self) -> BetPlan | None:
-        """None unless there is one for the present counter, table and terms."""
-        plan = self.study.plan
-        return plan if plan and self._is_current and plan.terms == self.form.terms else None
-
-    @property
-    def is_adopted(self) -> bool:
-        plan, state = self.plan, self._state
-        ours = state.counting.counter.ramp, state.usual_bet
-        return bool(plan and ours == (plan.counter.ramp, plan.terms.bet * CENTS))
-
-    @property
-    def can_put_back(self) -> bool:
-        return bool(self._swap and self._swap[1] == self._state.counting.counter.ramp)
-
     def settle(self) -> bool:
-        if not (self.is_shown and self.form.terms):
+        terms = self.form.terms
+        if not (self.is_shown and terms):
+            self.is_designing = False
             return False
-        if not self._is_current:
-            self.study, self._present_sample = Study(self._state, self._subject, ROUNDS), None
-        is_new = self.study.follow(self.form.terms)
-        if plan := self.plan:
-            self._price_present(plan)
-            self._find_ceiling(plan)
-        return is_new
+        if self.study.subject != self._subject:
+            self.study = Study(self._state, self._subject, ROUNDS)
+            self._sample, self.is_designing = None, False
+        self.study.prepare()
+        self._sample = self._sample or self.study.sample_for(self.table.ramp)
+        self._price(terms)
+        if self.is_designing and self.study.sample and self.study.sample.tally.rounds >= ROUNDS:
+            self.study.follow(terms)
+            if self.pricing and self.study.plan and self.study.progress == 1:
+                self._take(self.study.plan, self.pricing)
+                return True
+        return False
 
     def want_figures(self) -> None:
         if self.is_shown and self.form.terms:
-            self.study.want([self._present_sample] if self._present_sample else [])
+            self.study.want([self._sample] if self._sample else [])
 
     @property
     def _subject(self) -> Subject:
         return Subject.on_screen(self._state, self._generated.chart)
 
-    @property
-    def _is_current(self) -> bool:
-        return self.study.subject == self._subject
-
-    def _find_ceiling(self, plan: BetPlan) -> None:
-        if plan is not self._ceiling_is_of:
-            subject = self.study.subject
-            indices = self._generated.found(subject.rules, subject.counter.system, subject.chart)
-            self.ceiling_text = plan.with_ceiling(indices).ceiling_text if indices else ""
-            self._ceiling_is_of = plan if indices else None
-
-    def _price_present(self, plan: BetPlan) -> None:
-        """The user's ramp may sit out at other counts than the plan's, and need its own sample."""
-        counter, rules, base = (
-            self._state.counting.counter,
-            self._state.table.rules,
-            self._state.usual_bet,
-        )
-        sample = self._present_sample = self._present_sample or self.study.sample_for(counter.ramp)
-        if not (sample and has_enough(sample)):
-            self.present = None
+    def _price(self, terms: Terms) -> None:
+        """While the figures sharpen, they are worked out once in each progress frame."""
+        own, flat, table = self._sample, self.study.sample, self.table
+        if not (own and flat and has_enough(own) and has_enough(flat)):
+            self.pricing = None
             return
-        # While the plan sharpens, this is worked out again only when the plan is.
-        tally = sample.tally
-        rounds = tally.rounds if self.study.progress == 1 else 0
-        priced = self.present and self._priced
-        if priced and priced[0] is plan and priced[1:] == (base, rounds):
+        tally, rounds = own.tally, min(own.tally.rounds, flat.tally.rounds)
+        frame = self._state.screen.progress_frame if rounds < ROUNDS else None
+        source = self.study, terms, table.counts, frame
+        if self.pricing and source == self._priced_for:
             return
-        self._priced = plan, base, rounds
-        bets = {
-            count: min(times(base, counter.ramp.units(count)) // CENTS, rules.max_bet)
-            for count in range(min(tally.by_count), max(tally.by_count) + 1)
-        }
-        figures = figures_of(bets, tally, plan.terms, plan.setup.seats)
-        self.present = PresentRamp(list(bets.values()), figures)
+        self._priced_for, seats = source, self.study.subject.seats
+        counts = range(min(tally.by_count), max(tally.by_count) + 1)
+        bets = {count: table.dollars(count) for count in counts}
+        figures = figures_of(bets, tally, terms, seats)
+        assert self.study.setup
+        top_stake = max(bet * self.study.setup.spots_at(count) for count, bet in bets.items())
+        notes = list(playing_notes(figures, terms, seats, top_stake, spots_a_round(tally)))
+        self.pricing = Pricing(terms, figures, table.results(flat.tally), notes, rounds)
 
-    def _adopt(self) -> None:
-        if not (plan := self.plan):
-            raise InputError("There is no plan to use yet.")
-        base = str(plan.terms.bet)
-        own = self._swap[0] if self._swap and self.can_put_back else None
-        earlier = self._bet(_TableBets(plan.counter.ramp, [base] * plan.setup.own_spots, base))
-        self._swap = own or earlier, plan.counter.ramp
+    def _take(self, plan: BetPlan, before: Pricing) -> None:
+        """Where no ramp wins, the user's stays."""
+        self.is_designing, counter = False, self._editor.counter
+        if not plan.score:
+            self._editor.change(counter, f"{plan.verdict} Your bets are unchanged.")
+            return
+        self.form.typed.steps = ()
+        self._editor.change(replace(counter, ramp=plan.counter.ramp), _design_text(plan, before))
 
-    def _put_back(self) -> None:
-        if self._swap and self.can_put_back:
-            self._bet(self._swap[0])
-            self._swap = None
 
-    def _bet(self, bets: _TableBets) -> _TableBets:
-        """Returns what it replaces."""
-        # The Lab is slow to load, and the first figures should not wait for it.
-        from game.app.lab.lab import Lab  # noqa: PLC0415
-
-        self.form.check_table_is_free()
-        state, box = self._state, self._state.play.bet
-        lab_form = state.use(Lab).form
-        earlier = _TableBets(state.counting.counter.ramp, box.texts, lab_form.fields["base_bet"])
-        state.counting.counter = replace(state.counting.counter, ramp=bets.ramp)
-        for spot, text in enumerate(bets.bases[: len(box.texts)]):
-            box.type(text, spot)
-        lab_form.set("base_bet", bets.lab_base)
-        return earlier
+def _design_text(plan: BetPlan, before: Pricing) -> str:
+    terms, earlier = plan.terms, before.figures
+    win, risk = cents_text(earlier.win_per_hour.value, signed=True), earlier.risk_of_ruin.value
+    kept = [f"{bet_text(bet)} at {signed_count(count)}" for count, bet in terms.overrides]
+    sentences = [
+        plan.verdict or f"{aim_text(terms)}.",
+        f"They keep what you typed earlier: {listed(kept, 'and')}." if kept else "",
+        f"Before, you had {win} an hour, at a risk of {chance_text(risk)}.",
+        *(note for note in plan.notes if note not in before.notes),
+    ]
+    return " ".join(filter(None, sentences))
 
 
 class PlanHeadline(NamedTuple):
@@ -180,69 +135,56 @@ class PlanHeadline(NamedTuple):
 def headline(planner: Planner) -> PlanHeadline:
     if error := planner.form.first_error:
         return PlanHeadline("Check your terms", error, is_warning=True)
-    if not (plan := planner.plan):
+    if not planner.pricing:
         if fault := planner.study.fault:
             return PlanHeadline("There is no plan", fault, is_warning=True)
-        lead = "First the indices for this table, then a simulation of the results at each count."
-        return PlanHeadline("Working out your plan…", lead)
-    if plan.verdict:
-        # A verdict gives its finding first, up to a colon or a full stop.
-        finding, *reasons = re.split(r"[:.] ", plan.verdict, maxsplit=1)
-        lead = " ".join(map(sentence, reasons))
-        return PlanHeadline(f"{finding.removesuffix('.')}.", lead, is_warning=True)
-    win = wording.cents_text(plan.win_per_hour.value)
-    aim = "With your own steps" if plan.is_overruled else wording.aim_text(plan.terms)
-    seats = plan.setup.seats
-    if seats != ALONE:
-        plays_fewer = any(0 < step.hands < plan.setup.own_spots for step in plan.steps)
-        aim += f", for {'up to ' if plays_fewer else ''}{company_text(seats)}"
-    # At a table of several spots, a note gives the pace that follows from it.
-    if seats == ALONE or not plan.terms.follows_table(seats):
-        aim += f", at {plural(plan.rounds_per_hour, 'round')} an hour"
-    return PlanHeadline(f"You can beat this game, by {win} an hour.", f"{aim}.")
+        return PlanHeadline("Working out what your bets win…", "")
+    terms, figures = planner.pricing.terms, planner.pricing.figures
+    win, hourly = figures.win_per_hour, cents_text(abs(figures.win_per_hour.value))
+    if win.low <= 0:
+        title = (
+            f"Your bets lose {hourly} an hour." if win.high < 0 else "Your bets show no clear win."
+        )
+        advice = "Find the best bets below, or look for better rules or a deeper cut."
+        return PlanHeadline(title, advice, is_warning=True)
+    title = f"Your bets win {hourly} an hour"
+    if verdict := ramp_verdict(figures, figures, replace(terms, risk=None, kelly=None)):
+        return PlanHeadline(f"{title}, but you may well go broke.", verdict, is_warning=True)
+    return PlanHeadline(
+        f"{title}, on average.",
+        f"Luck moves a single hour by about {dollars_text(figures.sd_per_hour.value)} either way. "
+        f"The chance of ever losing all of your {dollars_text(terms.bankroll)} is "
+        f"{chance_text(figures.risk_of_ruin.value)}.",
+    )
 
 
-def status(study: Study, index_progress: float | None) -> tuple[float | None, str]:
+def status(planner: Planner, index_progress: float | None) -> tuple[float | None, str]:
     """How far the work has come, or None if nothing is under way, and that in words."""
-    if study.fault:
-        return None, study.fault if study.plan else ""
+    study, pricing = planner.study, planner.pricing
+    if study.fault or not planner.form.terms:
+        return None, study.fault if pricing else ""
     if not study.sample:
         return index_progress or 0, "Finding the indices…"
-    if not study.plan:
+    if not pricing:
         return 0, "Shuffling up…"
-    if study.progress < 1:
-        return study.progress, f"Sharpening: {large(study.plan.rounds, 'round')} so far"
-    return None, f"From {large(study.plan.rounds, 'simulated round')}. The ranges are 95% bands."
+    win = pricing.figures.win_per_hour
+    band = range_text(*(cents_text(end, signed=True) for end in (win.low, win.high)))
+    text = f"Very likely {band}, from {large(pricing.rounds, 'simulated round')}."
+    return pricing.rounds / ROUNDS if pricing.rounds < ROUNDS else None, text
 
 
-def bet_range_text(bets: Iterable[int]) -> str:
-    """Such as "$10 to $120". Rounds that are sat out do not count."""
-    placed = sorted(filter(None, bets)) or [0]
-    return range_text(dollars_text(placed[0]), dollars_text(placed[-1]))
-
-
-def ramp_text(plan: BetPlan) -> str:
-    """Where the bets rise."""
-    top = max(plan.steps, key=lambda step: step.dollars)
-    if top is plan.steps[0]:
-        is_flat = len({step.dollars for step in plan.steps}) == 1
-        return "The same at every count" if is_flat else "By your own steps"
-    return f"The top bet from {count_name(plan.counter.system)} {signed_count(top.count)}"
-
-
-def learn_text(planner: Planner) -> str:
-    if not (plan := planner.plan):
-        return "A chart, and the counts at which to depart from it."
-    counter, chart = plan.counter, planner.study.subject.chart
-    text = f"{'Your chart' if chart else 'The best chart'} and {indices_count(counter.index_count)}"
+def play_text(study: Study) -> str:
+    """What the figures assume besides the bets."""
+    if not (study.setup and (counter := study.setup.counter)):
+        return ""
+    chart = "your chart" if study.subject.chart else "the best chart"
+    text = f"You play by {chart} and {indices_count(counter.index_count)}"
     if counter.system.judges_decks and counter.system.estimate != "exact":
         return f"{text}, judging the cards left to a {counter.system.estimate} deck."
     return f"{text}."
 
 
-def adoption_text(planner: Planner) -> str:
-    if planner.is_adopted:
-        return "Your counter bets this ramp at the table and in the Lab."
-    if planner.plan and planner.can_put_back:
-        return "The plan has changed since your counter took its ramp."
-    return "It becomes your counter's ramp, at the table and in the Lab."
+def bet_range_text(bets: Iterable[int]) -> str:
+    """From the lowest to the highest. Rounds that are sat out do not count."""
+    placed = sorted(filter(None, bets)) or [0]
+    return range_text(dollars_text(placed[0]), dollars_text(placed[-1]))

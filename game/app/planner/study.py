@@ -90,7 +90,7 @@ class Study:
 
         New terms are designed for at once, but further rounds only once in each progress frame.
         """
-        self._prepare()
+        self.prepare()
         if not (self.setup and self.sample):
             return False
         rounds, frame = self._rounds_so_far(), self._screen.progress_frame
@@ -134,7 +134,8 @@ class Study:
             raise _TooFewRoundsError
         return sample.tally
 
-    def _prepare(self) -> None:
+    def prepare(self) -> None:
+        """Sets `sample`, once the indices are known."""
         if self.sample or self._refusal:
             return
         counter, rules, chart, seats, others = self.subject

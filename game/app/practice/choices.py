@@ -1,20 +1,15 @@
 """How the user wants to practise."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
 from game.app.settings import BetText
-from game.core.actions import check_ante
 from game.core.codec import among
-from game.core.errors import InputError
-from game.core.money import CENTS, parse_dollars
-from game.core.rules import Rules
 from game.core.seats import MAX_SPOTS, OTHER, YOU, Seats
 
+USUAL_OTHERS = "3"
 MENUS: Mapping[str, Mapping[str, str]] = {
-    "others": {str(number): str(number or "None") for number in range(MAX_SPOTS)},
     "pace": {
         "1200": "Slow, 1.2 s a card",
         "650": "A dealer's, 0.65 s",
@@ -28,33 +23,27 @@ MENUS: Mapping[str, Mapping[str, str]] = {
 
 @dataclass(slots=True)
 class PracticeChoices:
-    others: Annotated[str, among(MENUS["others"])] = "3"
+    others: Annotated[str, among([str(number) for number in range(MAX_SPOTS)])] = USUAL_OTHERS
+    """How many players join a table that has none."""
     pace: Annotated[str, among(MENUS["pace"])] = "650"
     """In milliseconds."""
     asks: Annotated[str, among(MENUS["asks"])] = "5"
     """The mean number of rounds between questions."""
     tells: Annotated[str, among(MENUS["tells"])] = "review"
     bet: BetText = ""
-    """As typed. While it is empty, the bet in the table's box is the base bet."""
+    """An older save's own base bet, which becomes the plan's lowest bet if that has none."""
 
     @property
     def tells_at_once(self) -> bool:
         return self.tells == "now"
 
-    def base_bet(self, rules: Rules, usual: int) -> int:
-        if not self.bet.strip():
-            return usual
-        base = parse_dollars(self.bet, "base bet") * CENTS
-        check_ante(rules, base, bankroll=base)
-        return base
+    def seats(self, table: Seats, own: int) -> Seats:
+        """The table's seats, unless they lack company or the `own` spots that the ramp plays.
 
-    def base_bet_or_usual(self, rules: Rules, usual: int) -> int:
-        with suppress(InputError):
-            return self.base_bet(rules, usual)
-        return usual
-
-    def seats(self, own: int) -> Seats:
-        """Most of the others play first, so that their cards count towards the user's play."""
-        others = min(int(self.others), MAX_SPOTS - own)
+        Most of the others then play first, so that their cards count towards the user's play.
+        """
+        if OTHER in table and table.count(YOU) == own:
+            return table
+        others = min(table.count(OTHER) or int(self.others), MAX_SPOTS - own)
         after = others // 3
         return (OTHER,) * (others - after) + (YOU,) * own + (OTHER,) * after

@@ -7,22 +7,22 @@ from typing import Annotated, NamedTuple
 
 from game.app.counting.count_drill import CountDrill
 from game.app.counting.generated import GeneratedIndices
+from game.app.counting.terms_form import TermsForm
 from game.app.edge.edge import Edge
 from game.app.loop.feature import Commands, Feature
 from game.app.loop.saver import Record
-from game.app.planner.terms_form import TermsForm
-from game.app.practice.choices import MENUS, PracticeChoices
+from game.app.practice.choices import MENUS, USUAL_OTHERS, PracticeChoices
 from game.app.practice.examiner import Examiner
 from game.app.practice.gate import TELLING_SWITCHES, PracticeGate
 from game.app.practice.pricing import price_slips, want_prices
 from game.app.practice.review import PracticeReview
-from game.app.settings import MAX_BET_TEXT, BetText
+from game.app.settings import BetText
 from game.app.state import State
 from game.app.table.seating import Company, read_chairs
 from game.core.codec import INLINE, Key, Via
 from game.core.errors import IllegalMoveError, InputError, one_of
 from game.core.money import CENTS
-from game.core.seats import YOU
+from game.core.seats import YOU, Seats
 from game.strategy.counter import Counter
 from game.training.practice_sheet import ScoreSheet
 from game.training.wagers import RampBets
@@ -73,7 +73,7 @@ class CasinoPractice(Feature):
         return {
             "practice-start": self._ask_to_start,
             "practice-end": self._end_and_review,
-            "practice-base": self._type_base,
+            "practice-company": self._bring_company,
             "practice-bet": self._place,
             "practice-count": self._give_count,
             "practice-lost": partial(self._give_count, None),
@@ -96,8 +96,12 @@ class CasinoPractice(Feature):
         state = self._state
         if self.examiner:
             return self.examiner.ramp
-        base = self.choices.base_bet_or_usual(state.table.rules, state.usual_bet)
+        base = self._form.base_bet
         return RampBets.at_table(state.table.rules, state.counting.counter, base, state.table.seats)
+
+    @property
+    def seats(self) -> Seats:
+        return self.choices.seats(self._state.table.seats, self.bets.spots)
 
     @property
     def shown_review(self) -> PracticeReview | None:
@@ -110,10 +114,9 @@ class CasinoPractice(Feature):
 
     @property
     def fault(self) -> str:
-        """Why no practice could start with this counter, table and base bet."""
+        """Why no practice could start with this counter and table."""
         state, rules = self._state, self._state.table.rules
         try:
-            self.choices.base_bet(rules, state.usual_bet)
             state.counting.counter.check_table(rules)
         except InputError as error:
             return str(error)
@@ -178,7 +181,7 @@ class CasinoPractice(Feature):
         self._borrowed = _Borrowed(table.seating.own.chairs, state.play.bet.own_texts, on)
         sheet = ScoreSheet(table.rules, chart.copy(), counter, bets.base)
         self.examiner, self._counter = Examiner(state, sheet, self.choices), state.counting.counter
-        chairs = Company.of(self.choices.seats(bets.spots)).chairs
+        chairs = Company.of(self.seats).chairs
         # Deal must not start on an error, so the box holds the plan's bet for a fresh shoe.
         antes = bets.at(counter.bet_count((), table.rules)).antes or (bets.base,)
         self._lay_table(chairs, [str(ante // CENTS) for ante in bets.on_each_spot(antes)])
@@ -199,7 +202,7 @@ class CasinoPractice(Feature):
         else:
             return
         self._end()
-        where = " Its review is under Count, Practice." if sheet.rounds else ""
+        where = " Its review is under Count, Practise." if sheet.rounds else ""
         state.screen.say(f"{reason}, so the practice has ended.{where}")
 
     def _end(self) -> None:
@@ -253,8 +256,8 @@ class CasinoPractice(Feature):
     def _choose(self, name: str, value: str) -> None:
         setattr(self.choices, name, one_of(name, value, MENUS[name]))
 
-    def _type_base(self, text: str) -> None:
-        self.choices.bet = text[:MAX_BET_TEXT]
+    def _bring_company(self, is_wanted: bool) -> None:
+        self.choices.others = USUAL_OTHERS if is_wanted else "0"
 
     def _stamp(self) -> object:
         sheets = [
@@ -270,6 +273,8 @@ class CasinoPractice(Feature):
 
     def _load(self, stored: _StoredPractice) -> None:
         self.choices, running, self.review = stored
+        if self.choices.bet.strip() and not self._form.typed.texts.get("bet"):
+            self._form.typed.texts["bet"], self.choices.bet = self.choices.bet, ""
         self.examiner = Examiner(self._state, running.sheet, self.choices) if running else None
         self._borrowed = running.borrowed if running else None
         self._counter = None

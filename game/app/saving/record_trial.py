@@ -10,7 +10,7 @@ LATE_RECORDS = {
     "code": "game.app.code.draft.Draft",
     "count-drills": "game.app.counting.count_drill.CountDrill",
     "lab": "game.app.lab.lab.Lab",
-    "planner": "game.app.planner.terms_form.TermsForm",
+    "planner": "game.app.counting.terms_form.TermsForm",
     "practice": "game.app.practice.practice.CasinoPractice",
     "side-bets": "game.app.side_bets.choices.SideBetChoices",
     "sitting": "game.app.coach.coach.Coach",

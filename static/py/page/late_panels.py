@@ -15,10 +15,10 @@ PANELS = {
     "casino": "page.learn.guide_panel.GuidePanel",
     "coach": "page.coach_panel.CoachPanel",
     "code": "page.code.code_panel.CodePanel",
+    "counting": "page.counting.folds.CountingFolds",
     "compare": "page.counting.compare_panel.ComparePanel",
     "countdrill": "page.counting.drill_panel.CountDrillPanel",
-    "counter": "page.counting.counter_dialog.CounterDialog",
-    "counting": "page.counting.head.CountingHead",
+    "counter": "page.counting.counter_panel.CounterPanel",
     "counters": "page.saving.counters_dialog.CountersDialog",
     "drill": "page.learn.drill_panel.DrillPanel",
     "exporter": "page.exchange.export_dialog.ExportDialog",
@@ -37,10 +37,6 @@ PANELS = {
     "tutorial": "page.learn.tutorial_panel.TutorialPanel",
 }
 _HOMES = {
-    "compare": "count-compare",
-    "counting": "counting-head",
-    "indices": "count-indices",
-    "plan": "count-plan",
     "seating": "settings-home",
     "side_bets": "side-bets-section",
     "spots": "spots-home",

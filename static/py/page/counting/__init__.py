@@ -1,1 +1,1 @@
-"""The Count tab: its head, its five views and the counter's dialog."""
+"""The Count tab: its four steps, and what unfolds beneath them."""

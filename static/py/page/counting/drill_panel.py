@@ -22,19 +22,19 @@ from page.shell import Panel, Shell
 _CHOICE_DRILLS = {"pace": "running", "group": "running", "interval": "running", "unseen": "true"}
 _PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 _NOTES = {
-    "running": "Space starts, pauses, or turns the next card. The shoe is as big as the table's.",
+    "running": "Add up the cards as in step 1. Every so often, you are asked for the total.",
     "true": "The true count is the running count divided by the decks unseen.",
-    "bets": "These are your ramp's bets, with the bet in the table's box as the base bet.",
+    "bets": "These are the bets of your plan, in step 3.",
     "indices": "The most valuable generated indices come first, and each right answer brings in "
-    "the next. They lie over the best chart, unless you choose yours under Indices.",
+    "the next.",
 }
 _ROUNDINGS = {
     "floor": "Floor it: go down to a whole number.",
     "truncate": "Truncate it: drop the fraction.",
     "round": "Round it, a half away from zero.",
 }
-_NO_INDICES = "This counter has no index that these rules let it play. Edit it to add some."
-_FLAT_RAMP = "This counter bets the same at every count. Edit its ramp to have something to drill."
+_NO_INDICES = "This counter has no index that these rules let it play. Choose some below."
+_FLAT_RAMP = "This counter bets the same at every count. Change that in your plan."
 _NO_TRUE_COUNT = (
     "an unbalanced count has no true count. Its bets and indices go by the running count, "
     "so there is nothing to convert."
@@ -75,7 +75,7 @@ class CountDrillPanel(Panel):
             select = node(f"countdrill-{name}")
             select.value(getattr(drill.choices, name))
             select.element.parentElement.hidden = owner != drill.drill
-        node("countdrill-choices").show(drill.drill in _CHOICE_DRILLS.values())
+        node("countdrill-options").show(drill.drill in _CHOICE_DRILLS.values())
         node("countdrill-note").text(_NOTES[drill.drill])
         question, system = drill.question, self.app.counting.counter.system
         asked = [question.index] if isinstance(question, PlayQuestion) else []
@@ -133,7 +133,8 @@ class CountDrillPanel(Panel):
         if drill.asks_running:
             return back, "What is the running count?"
         if not drill.showing:
-            start = "Same shoe. Count on" if drill.shoe.seen else "A new shoe. Count"
+            title = system_title(self.app.counting.counter.system)
+            start = "Same shoe. Count on" if drill.shoe.seen else f"{title}, a new shoe. Count"
             return back, f"{start} from {signed_count(drill.start_count)}."
         # The caption changes too, so two like cards in a row are seen to be two.
         caption = f"{len(drill.stretch)} of {drill.choices.interval}"
@@ -158,6 +159,7 @@ class CountDrillPanel(Panel):
             figures = _score_texts(score, "a card" if name == "running" else "an answer")
             cells = "".join(f"<td>{figure}</td>" for figure in figures)
             rows.append(f'<tr><th scope="row">{CHOICES["drill"][name]}</th>{cells}</tr>')
+        node("countdrill-record").show(any(score.asked for score in self._drill.scores.values()))
         node("countdrill-scores").html("".join(rows))
 
     def _move_focus(self, *, had_focus: bool) -> None:

@@ -1,7 +1,4 @@
-"""The Indices view: its answer, the curve of the gain, the choices, and the ranked list."""
-
-from itertools import accumulate
-from math import log1p
+"""The indices: what they add, how many to keep, and the ranked list."""
 
 from game.app.counting import index_sheet
 from game.app.counting.generated import GeneratedIndices
@@ -9,21 +6,19 @@ from game.app.counting.index_card import card_markup
 from game.app.counting.index_sheet import (
     KEEPS,
     PUBLISHED,
-    TOPS,
-    VIEW,
     IndexRanking,
     IndexSheet,
     RankingLine,
     worth_text,
 )
+from game.app.counting.terms_form import TermsForm
 from game.app.edge.edge import Edge
 from game.app.exchange.export import rules_in_full
-from game.app.planner.terms_form import TermsForm
-from game.app.stake import Stake
 from game.core.wording import plural, sentence
-from game.simulation.pace import usual_pace
 from game.strategy.counter import ALL
 from game.training.wagers import RampBets
+from page.counting.editing import draw_note
+from page.counting.own_indices_panel import OwnIndicesPanel
 from page.dom import escape, node
 from page.exchange.printing import Printing
 from page.shell import Panel, Shell
@@ -39,14 +34,8 @@ class IndicesPanel(Panel):
         self._drawn: object = None
         node("indices-keeps").html("".join(map(_keep_markup, KEEPS)))
         node("indices-sets").html("".join(map(_set_markup, PUBLISHED)))
-        shell.add(Printing).by_view[VIEW] = self._card
-
-    @property
-    def _stake(self) -> Stake:
-        """One base bet, at the plan's pace."""
-        terms, seats = self._form.terms, self.app.table.seats
-        pace = terms.pace(seats, len(seats)) if terms else usual_pace(seats)
-        return Stake(self.app.usual_bet, pace)
+        shell.add(OwnIndicesPanel)
+        shell.add(Printing).by_view["countdrill"] = self._card
 
     def draw(self) -> None:
         sheet, app = self._sheet, self.app
@@ -56,15 +45,13 @@ class IndicesPanel(Panel):
         for value in (*KEEPS, *PUBLISHED):
             node(f"indices-choose-{value}").flag("aria-pressed", value == choice)
         node("indices-published").show(app.counting.counter.system.name == "hi-lo")
-        node("indices-note").text(sheet.note)
-        node("indices-undo").show(sheet.note)
-        node("indices-undo").enable(sheet.can_undo)
+        draw_note("indices", app)
         node("indices-over").value("mine" if app.settings.indices_over_mine else "best")
         node("indices-print").enable(not app.counting.under(app.table.rules).generated)
-        node("indices-view").attribute("data-waiting", not ranking)
+        node("indices-list").show(ranking)
         node("indices-retry").show(not ranking and self._edge.failure)
         node("indices-progress").show(not (ranking or sheet.fault))
-        shown = ranking, self._stake, app.counting.counter, app.table.rules, sheet.shows_all
+        shown = ranking, self._form.stake, app.counting.counter, app.table.rules, sheet.shows_all
         if not ranking:
             self._draw_wait()
         elif shown != self._drawn:
@@ -79,26 +66,25 @@ class IndicesPanel(Panel):
         node("indices-lead").text(
             "" if fault else "They are worked out for your tags and these rules."
         )
-        for name in ("curve", "rows", "own"):
+        for name in ("rows", "own"):
             node(f"indices-{name}").html("")
         for value in KEEPS:
             node(f"indices-worth-{value}").html("")
         node("indices-more").show(False)
 
     def _draw_answer(self, ranking: IndexRanking) -> None:
-        stake, counter, size = self._stake, self.app.counting.counter, len(ranking.lines)
+        stake, counter = self._form.stake, self.app.counting.counter
         node("indices-headline").text(index_sheet.headline(ranking))
         node("indices-lead").text(index_sheet.lead(ranking, counter, stake, self.app.table.rules))
-        kept = size if isinstance(counter.generated, str) else min(counter.generated, size)
-        node("indices-curve").html(_curve_markup(ranking, kept) if ranking.worth() > 0 else "")
-        for value, first in zip(KEEPS, (*TOPS, size), strict=True):
-            hourly = escape(worth_text(ranking.worth(first), stake))
-            node(f"indices-worth-{value}").html(f"<b>{hourly}</b> an hour")
+        for value, first in KEEPS.items():
+            worth = ranking.worth(first if isinstance(first, int) else None)
+            hourly = f"<b>{escape(worth_text(worth, stake))}</b> an hour"
+            node(f"indices-worth-{value}").html(hourly if first else "The chart alone")
 
     def _draw_list(self, ranking: IndexRanking) -> None:
         lines, shows_all = ranking.lines, self._sheet.shows_all
         rows = [
-            self._row_markup(place, line, ranking)
+            self._row_markup(line)
             for place, line in enumerate(lines, 1)
             if shows_all
             or place <= _FIRST_LINES
@@ -110,23 +96,22 @@ class IndicesPanel(Panel):
         more = f"Show the first {_FIRST_LINES}" if shows_all else f"Show all {len(lines)}"
         node("indices-more").text(more)
 
-    def _row_markup(self, place: int, line: RankingLine, ranking: IndexRanking) -> str:
+    def _row_markup(self, line: RankingLine) -> str:
         ranked, (hand, play) = line.ranked, index_sheet.play_words(line)
-        whole, most = ranking.worth(), max(each.ranked.worth for each in ranking.lines)
-        share, bar = (ranked.worth / whole, ranked.worth / most) if whole > 0 else (0, 0)
         instead = index_sheet.instead_text(line, self.app.counting.counter)
         kept = "" if line.is_kept else '<span class="unseen"> (not kept)</span>'
         return (
-            f"<tr{' data-kept' if line.is_kept else ''}><td>{place}</td>"
+            f"<tr{' data-kept' if line.is_kept else ''}>"
             f'<th scope="row">{hand}{kept}</th>'
             f'<td><span data-play="{ranked.index.play if ranked.index else ""}">{play}</span> '
             f"<b>{index_sheet.counts_text(ranked.index or ranked.count)}</b>"
             f"{f' <mark>{instead}</mark>' if instead else ''}</td>"
-            f"<td>{escape(worth_text(ranked.worth, self._stake))}</td>"
-            f'<td style="--bar: {max(bar, 0):.3f}">{share:z.1%}</td></tr>'
+            f"<td>{escape(worth_text(ranked.worth, self._form.stake))}</td></tr>"
         )
 
     def _card(self) -> str:
+        if not self._sheet.is_shown:
+            return ""
         rules = self.app.table.rules
         counter = self.app.counting.under(rules)
         if counter.generated:
@@ -136,12 +121,12 @@ class IndicesPanel(Panel):
             f"{sentence(rules_in_full(rules))}; shuffled after "
             f"{plural(rules.shuffle_after, 'card')}. Play it over {chart} chart for these rules."
         )
-        bets = RampBets.at_table(rules, counter, self.app.usual_bet, self.app.table.seats)
+        bets = RampBets.at_table(rules, counter, self._form.base_bet, self.app.table.seats)
         return card_markup(bets, caption)
 
 
 def _keep_markup(value: str) -> str:
-    title = "Keep all" if value == ALL else f"Keep the top {value}"
+    title = {"0": "Keep none", ALL: "Keep all"}.get(value, f"Keep the top {value}")
     return (
         f'<button id="indices-choose-{value}" data-command="indices-keep" value="{value}">'
         f'{title} <span id="indices-worth-{value}"></span></button>'
@@ -151,22 +136,3 @@ def _keep_markup(value: str) -> str:
 def _set_markup(name: str) -> str:
     command = f'data-command="indices-published" value="{name}"'
     return f'<button id="indices-choose-{name}" {command}>{PUBLISHED[name].title}</button>'
-
-
-def _curve_markup(ranking: IndexRanking, kept: int) -> str:
-    """Across, it is gently logarithmic, which gives the first few indices room."""
-    size, whole = len(ranking.lines), ranking.worth()
-    gains = accumulate((line.ranked.worth for line in ranking.lines), initial=0.0)
-    across = 100 / log1p(size / 8)
-    places = [(across * log1p(n / 8), 100 - 100 * gain / whole) for n, gain in enumerate(gains)]
-    points = [f"{x:.2f},{y:.2f}" for x, y in places]
-    area = " ".join([*points[: kept + 1], f"{places[kept][0]:.2f},100"])
-    marks = "".join(
-        f'<i style="left: {places[n][0]:.2f}%; top: {places[n][1]:.2f}%">'
-        f"<b>{ranking.share(n):.0%}</b><small>{n}</small></i>"
-        for n in (*(top for top in TOPS if 1.5 * top < size), size)
-    )
-    return (
-        '<svg viewBox="0 0 100 100" preserveAspectRatio="none">'
-        f'<polygon points="{area}"/><polyline points="{" ".join(points)}"/></svg>{marks}'
-    )

@@ -1,19 +1,21 @@
 """Casino practice: setting one up, its things on the table, and its review."""
 
 from game.app.count_texts import count_name
+from game.app.lab.company import company_text
 from game.app.practice.choices import MENUS
 from game.app.practice.examiner import Examiner
 from game.app.practice.practice import CasinoPractice
 from game.app.practice.review import PracticeReview, ReviewPart, answer_row
 from game.app.practice.tray import Tray, tray_of
-from game.core.money import CENTS, format_money
+from game.core.money import format_money
+from game.core.seats import OTHER
 from game.core.wording import plural, sentence
 from game.strategy.counting import signed_count
 from game.training.practice_sheet import PLAYING, ScoreSheet
 from page.dom import Node, escape, node, on_submit, options
 from page.shell import Panel, Shell
 
-_OPENING = "Count a real shoe among other players, with no help, and see what your errors cost."
+_OPENING = "Count a real shoe with no help, and see what your errors cost."
 _CHART_DRILL = (
     '<button class="quiet" data-command="tab" value="drill" data-needs="drill">'
     "Drill the chart</button>"
@@ -25,6 +27,8 @@ class CasinoPracticePanel(Panel):
         super().__init__(shell)
         self._practice = self.app.use(CasinoPractice)
         shell.add(PracticeTablePanel)
+        # After a reload at the table, the review must not come before the tab's styles.
+        shell.late.when_built("counting", lambda _: None)
         for name, titles in MENUS.items():
             node(f"practice-{name}").html(options(titles))
 
@@ -52,18 +56,18 @@ class CasinoPracticePanel(Panel):
         node("practice-back").show(examiner)
         node("practice-stop").show(examiner)
         node("practice-fault").text("" if examiner else practice.fault)
-        system, base, cells = bets.counter.system, format_money(bets.base), bets.row_texts()
+        system, cells = bets.counter.system, bets.row_texts()
         count = count_name(system) + (" with the aces" if system.aces else "")
-        node("practice-ramp-title").text(f"Your bet at each {count}, from a base bet of {base}")
+        node("practice-ramp-title").text(f"Your plan's bet at each {count}")
         node("practice-ramp").html(
             "".join(f"<div><dt>{counts}</dt><dd>{wager}</dd></div>" for counts, wager in cells)
         )
         for name in MENUS:
             node(f"practice-{name}").value(getattr(choices, name))
-        node("practice-base").value(choices.bet)
-        node("practice-base").attribute("placeholder", bets.base // CENTS)
-        for name in ("base", "others"):
-            node(f"practice-{name}").enable(not examiner)
+        node("practice-seats").show(not examiner)
+        node("practice-seats-text").text(f"You play {company_text(practice.seats)}.")
+        node("practice-company-switch").show(not examiner and OTHER not in self.app.table.seats)
+        node("practice-company").check(choices.others != "0")
 
     def _draw_review(self, review: PracticeReview) -> None:
         node("practice-headline").text(review.headline)

@@ -11,25 +11,24 @@ from game.app.lab.choices import (
 from game.app.lab.company import company_text, hands_titles, others_titles
 from game.app.lab.experiments import EXPERIMENTS
 from game.app.lab.lab import Lab
-from game.app.lab.lab_form import LETTERS, MAX_WORKERS, RISKS
-from game.app.lab.pool import auto_workers
+from game.app.lab.lab_form import LETTERS
 from game.core.seats import ALONE
 from page.dom import Js, escape, listen, node, on_submit, options
 from page.lab.results_panel import ResultsPanel
 from page.shell import Panel, Shell
 
+_TO_THE_PLAN = (
+    '<button data-command="tab" value="plan" data-needs="plan">What does counting win? →</button>'
+)
+
 
 class LabPanel(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._lab, cores = self.app.use(Lab), self.app.host.cores
+        self._lab = self.app.use(Lab)
         self._drawn: object = None
-        node("lab-experiments").html("".join(map(_experiment, EXPERIMENTS)))
+        node("lab-experiments").html("".join(map(_experiment, EXPERIMENTS)) + _TO_THE_PLAN)
         node("lab-setups").html("".join(map(_setup_row, range(len(LETTERS)))))
-        counts = {str(count): str(count) for count in range(1, MAX_WORKERS + 1)}
-        node("lab-workers").html(options({"auto": f"Automatic ({auto_workers(cores)})"} | counts))
-        node("lab-workers-field").show(not self.app.host.is_handheld)
-        node("lab-risk").html(options((risk, f"{risk}%") for risk in RISKS))
         listen(node("lab").element, "input", self._on_input)
         shell.add(ResultsPanel)
         on_submit("lab-form", lambda: self.app.run("lab-run", errors="lab-error"))
@@ -47,6 +46,7 @@ class LabPanel(Panel):
         node("lab-finding").show(lab.indices_progress is not None)
         node("lab-finding").attribute("value", lab.indices_progress or None)
         node("lab-stop").enable(lab.is_busy)
+        node("lab-bar").attribute("data-idle", not (lab.is_busy or lab.run))
         node("lab-adopt").show(lab.can_adopt)
         node("lab-replaced").show(lab.replaced)
         shown = lab.run.experiment if lab.run else None

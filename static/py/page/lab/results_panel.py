@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.app.lab.graphs import count_graphs, long_run_graph, session_graphs
+from game.app.lab.graphs import long_run_graph, session_graphs
 from game.app.lab.lab import PLOT_DIALOG, Lab
 from game.app.lab.lab_form import LETTERS
 from game.app.lab.run import Run
@@ -18,25 +18,19 @@ class ResultsPanel(Panel):
         super().__init__(shell)
         self._lab = self.app.use(Lab)
         self._drawn: object = None
-        self._main, self._counting = (
-            GraphGallery("lab-main-figures"),
-            GraphGallery("lab-counting-figures"),
-        )
+        self._main = GraphGallery("lab-main-figures")
         self._enlarged = GraphGallery("lab-enlarged", fills_screen=True)
 
     def draw(self) -> None:
         if self.app.screen.tab != "lab" or not (run := self._lab.run):
             return
         node("lab-changed").text(run.change_note(self.app))
-        exact, risk = self._lab.exact_edges, self._lab.form.risk
+        exact = self._lab.exact_edges
         # New batches wait for their frame, however often something else is drawn.
         frame = run.is_running and (self.app.screen.progress_frame, run.is_slow)
         singles = self._lab.shows_singles
         enlarged = self._lab.enlarged if PLOT_DIALOG in self.app.screen.dialogs else None
-        typed = self._lab.form.lifetime_bankroll
-        bankroll, fault = (None, typed) if isinstance(typed, str) else (typed, "")
-        node("lab-bankroll-fault").text(fault)
-        choices = risk, bankroll, singles, enlarged
+        choices = singles, enlarged
         shown = run, frame, bool(run.results.planned_rounds), exact, choices, run.index_warnings
         node("lab-singles").check(singles)
         if shown == self._drawn:
@@ -46,7 +40,7 @@ class ResultsPanel(Panel):
         node("lab-intro").show(False)
         node("lab-results").show(run.results.planned_rounds)
         if run.results.planned_rounds:
-            self._draw_reports(run, run.reports(exact, risk, bankroll))
+            self._draw_reports(run, run.reports(exact))
             self._draw_graphs(run, exact, enlarged)
         else:
             node("lab-spoken").text("")
@@ -77,24 +71,17 @@ class ResultsPanel(Panel):
         node("lab-many").show(len(ranked) > 1)
         node("lab-terms").show(run.plan.sessions)
         node("lab-singles-switch").show(run.plan.sessions)
-        node("lab-risks").show(not run.plan.sessions)
-        systems = {setup.counter.system for setup in run.plan.setups if setup.counter}
-        node("lab-scales").show(len(systems) > 1)
-        node("lab-counting").show(systems)
+        node("lab-counting").show(any(setup.counter for setup in run.plan.setups))
         main = [each.sessions or each.rounds for each in reports]
-        counting = [each.counting for each in reports]
         node("lab-main-facts").html("".join(map(_figure_list, headings, main)))
-        node("lab-counting-facts").html("".join(map(_figure_list, headings, counting)))
 
     def _draw_graphs(self, run: Run, exact: Sequence[float | None], enlarged: str | None) -> None:
         if run.plan.sessions:
             main = session_graphs(run.results, singles=self._lab.shows_singles)
         else:
             main = [long_run_graph(run.results, exact)]
-        counting = count_graphs(run.results)
         self._main.show(main, is_final=not run.is_running)
-        self._counting.show(counting, is_final=not run.is_running)
-        chosen = [graph for graph in main + counting if graph.title == enlarged]
+        chosen = [graph for graph in main if graph.title == enlarged]
         self._enlarged.show(chosen, is_final=False)
 
 
@@ -105,11 +92,14 @@ def _heading(place: int, name: str) -> str:
 
 def _card(heading: str, report: SetupReport, description: Sequence[str]) -> str:
     value, caption, meaning, colour = map(escape, report.key_figure)
+    figure = f'<b class="{colour}">{value}</b> {caption}'
+    # Whichever of the two is in money comes first.
+    lead, rest = (figure, meaning) if report.sessions else (meaning, figure)
     warnings = "".join(f'<p class="lab-warning">{escape(text)}</p>' for text in report.warnings)
     lines = "".join(f"<small>{escape(line)}</small>" for line in description)
     return (
-        f'<div class="lab-card">{heading}<p><strong class="{colour}">{value}</strong> {caption}</p>'
-        f'<p class="lab-meaning">{meaning}</p>{warnings}{lines}</div>'
+        f'<div class="lab-card">{heading}<p class="lab-meaning">{lead}</p>'
+        f"<p>{rest}</p>{warnings}{lines}</div>"
     )
 
 

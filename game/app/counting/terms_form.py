@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
-from game.app.count_texts import count_name
-from game.app.lab.company import seats_for
 from game.app.loop.feature import Commands, Feature
 from game.app.loop.saver import Record
+from game.app.stake import Stake
 from game.app.state import State
 from game.core.codec import INLINE, Key, Via, among, between
-from game.core.errors import IllegalMoveError, InputError, one_of, quoted
-from game.core.money import MAX_DOLLARS, parse_dollars
-from game.core.seats import ALONE, OTHER, YOU
+from game.core.errors import InputError, one_of, quoted
+from game.core.money import CENTS, MAX_DOLLARS, parse_dollars
+from game.core.seats import ALONE
 from game.core.typed_numbers import parse_decimal
 from game.planning.terms import (
     BY_TABLE,
@@ -23,21 +23,26 @@ from game.planning.terms import (
     Terms,
     parse_pace,
 )
-from game.simulation.pace import CUSTOMARY_PACE
-from game.strategy.counting import MAX_COUNT, signed_count
+from game.simulation.pace import CUSTOMARY_PACE, usual_pace
+from game.strategy.counting import MAX_COUNT
 
 MAX_TEXT = 30
 TYPING_MS = 400
 """A pause of this length ends the typing of a number. Until then the plan does not follow it."""
 AIMS: Mapping[str, str] = {
-    "score": "Highest SCORE",
-    "risk": "A risk of ruin",
+    "score": "The best win for the swings (SCORE)",
+    "risk": "The most within a risk of ruin",
     "kelly": "A Kelly fraction",
 }
 _USUAL_BET = 10
 _RISKS = (0.01, 99)
 """In percent."""
 _LOOSEST = Terms(bankroll=MAX_DOLLARS, bet=1, spread=1)
+
+
+def parse_bet(text: str) -> int:
+    """A step of the ramp, in dollars. 0 sits out."""
+    return 0 if text.strip().lower() == "sit out" else parse_dollars(text, "bet")
 
 
 def _spread(text: str) -> float:
@@ -65,10 +70,10 @@ class TermField(NamedTuple):
 
 
 FIELDS: Mapping[str, TermField] = {
-    "bankroll": TermField("Bankroll, $", "15,000", partial(parse_dollars, what="bankroll")),
-    "bet": TermField("Lowest bet, $", "", partial(parse_dollars, what="lowest bet")),
+    "bankroll": TermField("Bankroll", "15,000", partial(parse_dollars, what="bankroll")),
+    "bet": TermField("Lowest bet", "", partial(parse_dollars, what="lowest bet")),
     "chip": TermField(
-        "Smallest chip, $", "", lambda text: parse_dollars(text, "chip") if text.strip() else None
+        "Smallest chip", "", lambda text: parse_dollars(text, "chip") if text.strip() else None
     ),
     "spread": TermField("Spread, 1 to", "12", _spread),
     "risk": TermField("Risk of ruin, %", "5", _risk),
@@ -103,6 +108,7 @@ class TypedTerms:
     aim: Annotated[str, among(AIMS)] = "score"
     sit_out: bool = False
     steps: tuple[_OwnStep, ...] = ()
+    """Bets that an older save typed over its plan. They hold until the best bets are next found."""
     steps_for: str = ""
     """The count that the steps were typed for, as they mean nothing under another."""
 
@@ -110,10 +116,9 @@ class TypedTerms:
 class TermsForm(Feature):
     def __init__(self, state: State) -> None:
         self.terms: Terms | None = None
-        """None while a field is wrong. A step that is wrong is only left out."""
+        """None while a field is wrong."""
         self.errors: dict[str, str] = {}
         """By field."""
-        self.step_errors: dict[int, str] = {}
         self.typed = TypedTerms()
         self._state = state
         self._typing = state.alarm(lambda: None)
@@ -125,18 +130,24 @@ class TermsForm(Feature):
             "plan-type": self._type,
             "plan-aim": lambda aim: setattr(self.typed, "aim", one_of("aim", aim, AIMS)),
             "plan-sit-out": partial(setattr, self.typed, "sit_out"),
-            "plan-others": lambda text: self._seat(int(text), self._state.table.seats.count(YOU)),
-            "plan-hands": lambda text: self._seat(self._state.table.seats.count(OTHER), int(text)),
-            "plan-restore": lambda: setattr(self.typed, "steps", ()),
         }
 
     def records(self) -> Sequence[Record]:
         return (Record.of_fields("planner", self.typed, merges=True),)
 
     @property
-    def steps(self) -> Mapping[int, str]:
-        """By count, the bets that the user has typed over the plan's."""
-        return dict(self.typed.steps) if self.typed.steps_for == self._count else {}
+    def base_bet(self) -> int:
+        """The lowest bet in cents, held to the table's limits. The ramp is in multiples of it."""
+        dollars = _USUAL_BET
+        with suppress(InputError):
+            dollars = parse_dollars(self.text("bet"), "lowest bet")
+        return self._within_limits(dollars) * CENTS
+
+    @property
+    def stake(self) -> Stake:
+        """One base bet, at the plan's pace."""
+        terms, seats = self.terms, self._state.table.seats
+        return Stake(self.base_bet, terms.pace(seats, len(seats)) if terms else usual_pace(seats))
 
     @property
     def first_error(self) -> str:
@@ -146,9 +157,8 @@ class TermsForm(Feature):
         """Until they are typed, the lowest bet and the pace suit the table."""
         if (typed := self.typed.texts.get(name)) is not None:
             return typed
-        table = self._state.table
-        usual = {"bet": f"{min(max(_USUAL_BET, table.rules.min_bet), table.rules.max_bet):,}"}
-        if table.seats == ALONE:
+        usual = {"bet": f"{self._within_limits(_USUAL_BET):,}"}
+        if self._state.table.seats == ALONE:
             usual["rounds_per_hour"] = str(CUSTOMARY_PACE)
         return usual.get(name, FIELDS[name].default)
 
@@ -157,26 +167,26 @@ class TermsForm(Feature):
             return self._state.counting.counter.leave_below is not None
         return name not in AIMS or name == self.typed.aim
 
-    def check_table_is_free(self) -> None:
-        """A practice puts the seats and bets back as it found them, which would lose a change."""
-        if self._state.settings.practice:
-            raise IllegalMoveError("Your practice has the table. End it first.")
-
     def settle(self) -> bool:
         texts = {name: self.text(name) for name in FIELDS if self.is_used(name)}
         table = self._state.table
-        source = texts, self.typed.sit_out, self.steps, table.rules, table.seats
+        steps = self.typed.steps if self.typed.steps_for == self._count else ()
+        source = texts, self.typed.sit_out, steps, table.rules, table.seats
         if self._typing.is_set or source == self._read_from:
             return False
         self._read_from, terms = source, replace(_LOOSEST, sit_out=self.typed.sit_out)
-        self.errors, self.step_errors = {}, {}
+        self.errors = {}
         for name, text in texts.items():
             try:
                 terms = self._with(terms, name, FIELDS[name].read(text))
             except InputError as error:
                 self.errors[name] = str(error)
-        self.terms = None if self.errors else self._with_steps(terms)
+        self.terms = None if self.errors else self._with_steps(terms, steps)
         return True
+
+    def _within_limits(self, dollars: int) -> int:
+        rules = self._state.table.rules
+        return min(max(dollars, rules.min_bet), rules.max_bet)
 
     def _with(self, terms: Terms, name: str, value: Any) -> Terms:
         terms = replace(terms, **{name: value})
@@ -184,14 +194,11 @@ class TermsForm(Feature):
             terms.check_table(self._state.table.rules, self._state.table.seats)
         return terms
 
-    def _with_steps(self, terms: Terms) -> Terms:
-        for count, text in sorted(self.steps.items()):
-            try:
-                dollars = 0 if text.strip().lower() == "sit out" else parse_dollars(text, "bet")
-                terms = self._with(terms, "overrides", (*terms.overrides, (count, dollars)))
-            except InputError as error:
-                at = f"{count_name(self._state.counting.counter.system)} {signed_count(count)}"
-                self.step_errors[count] = f"Your bet at {at} is left out. {error}"
+    def _with_steps(self, terms: Terms, steps: Sequence[_OwnStep]) -> Terms:
+        """One that cannot be bet at this table is left out."""
+        for count, text in steps:
+            with suppress(InputError):
+                terms = self._with(terms, "overrides", (*terms.overrides, (count, parse_bet(text))))
         return terms
 
     @property
@@ -200,22 +207,16 @@ class TermsForm(Feature):
         system = self._state.counting.counter.system
         return " ".join(map(str, (*system.tags, system.start(self._state.table.rules.decks))))
 
-    def _set(self, name: str | int, text: str) -> None:
-        """A number names the step at that count."""
-        if isinstance(name, str):
-            self.typed.texts[one_of("term", name, FIELDS)] = text[:MAX_TEXT]
-        else:
-            steps = sorted({**self.steps, name: text[:MAX_TEXT]}.items())
-            self.typed.steps = tuple(_OwnStep(at, bet) for at, bet in steps if bet.strip())
-            self.typed.steps_for = self._count
-        self._typing.clear()
-
-    def _type(self, name: str | int, text: str) -> None:
-        self._set(name, text)
+    def _type(self, name: str, text: str) -> None:
+        self.typed.texts[one_of("term", name, FIELDS)] = text[:MAX_TEXT]
         self._typing.set(TYPING_MS)
 
-    def _seat(self, others: int, hands: int) -> None:
-        self.check_table_is_free()
-        self._state.commands["seats"](" ".join(seats_for(others, hands)))
-        # Someone who compares tables needs the pace of a lone spot to follow the table too.
-        self.typed.texts["rounds_per_hour"] = self.typed.texts.get("rounds_per_hour") or ""
+    def _set(self, name: str, text: str) -> None:
+        """The table's counter bets from the box, so that takes a new lowest bet too."""
+        self._type(name, text)
+        self._typing.clear()
+        self.settle()
+        if name == "bet" and name not in self.errors and not self._state.settings.practice:
+            box = self._state.play.bet
+            for spot in range(len(box.texts)):
+                box.type(str(self.base_bet // CENTS), spot)
