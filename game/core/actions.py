@@ -26,6 +26,18 @@ class Action(StrEnum):
     DECLINE = "decline"
 
 
+DOING = {
+    Action.HIT: "hitting",
+    Action.STAND: "standing",
+    Action.DOUBLE: "doubling",
+    Action.SPLIT: "splitting",
+    Action.SURRENDER: "surrendering",
+    Action.INSURE: "insuring",
+    Action.EVEN_MONEY: "taking even money",
+    Action.DECLINE: "declining",
+}
+
+
 def parse_action(text: str) -> Action:
     try:
         return Action(text.strip().lower().replace("_", "-"))

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from game.core.display import percent, points
+from game.core.money import currency_name, currency_sign
 from game.core.wording import plural, sentence
 from game.simulation.estimates import (
     chance,
@@ -179,9 +180,9 @@ def _counting(tally: Tally) -> FigureList:
         f"Bankroll for a {USUAL_RISK:.0%} risk": money(needed * tally.unit),
     }
     note = (
-        "After N0 rounds the expected win equals one SD. SCORE is the dollars won in 100 rounds "
-        "with $10,000 and bets sized to suit. All rest on the win rate, known to within "
-        f"{percent(ev.margin / ev.value, 0)}."
+        f"After N0 rounds the expected win equals one SD. SCORE is the {currency_name()} won in "
+        f"100 rounds with {currency_sign()}10,000 and bets sized to suit. All rest on the win "
+        f"rate, known to within {percent(ev.margin / ev.value, 0)}."
     )
     if tally.departures:
         note += " They leave out the time spent changing tables, which a plan takes in."

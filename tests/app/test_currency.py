@@ -3,10 +3,11 @@
 import pytest
 
 from game.app.app import App
+from game.app.code.player_messages import RunNextTest, read_player_request, write_player_request
 from game.app.saving.backups import make_backup, preview, restore
 from game.app.sharing import make_link
 from game.core.errors import InputError
-from game.core.money import format_money
+from game.core.money import format_money, use_currency
 from game.formats.link import write_link
 from tests.app.driving import refusal, run, saved, tab
 from tests.app.host import MemoryStorage, fake_host
@@ -44,6 +45,14 @@ def test_the_choice_is_backed_up_and_is_in_no_link():
     restore(other, preview(other, backup.encode()).backup)
     saved(other)
     assert format_money(100) == "₹1"
+
+
+def test_the_players_worker_takes_the_sign_from_each_request():
+    tab_in("GB")
+    request = write_player_request(RunNextTest())
+    use_currency("$")
+    read_player_request(request)
+    assert format_money(100) == "£1"
 
 
 def test_refusals_name_the_currency():

@@ -5,7 +5,7 @@ from game.analysis.position import HandValues, Position
 from game.analysis.removal_report import RemovalEffects
 from game.analysis.wording import edge_text, peek_text, points
 from game.app.hand.rounds import PastDecision
-from game.core.actions import Action
+from game.core.actions import DOING, Action
 from game.core.cards import VALUES, value_name
 from game.core.hands import is_blackjack
 from game.core.money import format_money
@@ -21,16 +21,6 @@ _OFFERS = {
     Action.SURRENDER: "early surrender",
 }
 _VERBS = {Action.EVEN_MONEY: "take even money"}
-_DOING = {
-    Action.HIT: "hitting",
-    Action.STAND: "standing",
-    Action.DOUBLE: "doubling",
-    Action.SPLIT: "splitting",
-    Action.SURRENDER: "surrendering",
-    Action.INSURE: "insuring",
-    Action.EVEN_MONEY: "taking even money",
-    Action.DECLINE: "declining",
-}
 
 
 def offer_name(offer: Action) -> str:
@@ -58,8 +48,8 @@ def margin_text(values: HandValues, bet: int) -> str:
     if not others:
         return "There is nothing to decide."
     if values.margin < _SAME:
-        return f"{sentence(_DOING[others[0]])} is just as good."
-    gain = f"{_amount(values.margin, bet)} better than {_DOING[others[0]]}"
+        return f"{sentence(DOING[others[0]])} is just as good."
+    gain = f"{_amount(values.margin, bet)} better than {DOING[others[0]]}"
     return f"On average that is {gain}, on a {format_money(bet)} bet."
 
 

@@ -62,7 +62,7 @@ class Run:
         self.failure: str | None = None
         counters = [choice.own_counter(state) for choice in form.setups]
         self._sources = list(zip(form.setups, counters, plan.setups, strict=True))
-        self.descriptions = [_describe(each, state, setup) for each, _, setup in self._sources]
+        self._descriptions = [_describe(each, state, setup) for each, _, setup in self._sources]
         # Generated indices were made for the table, so only the user's own need checking.
         self.index_checks = {
             place: LossCheck(state.use(Edge).analyst, setup.rules, counter)
@@ -87,6 +87,15 @@ class Run:
         if self.is_running:
             self.is_running = False
             self.failure = str(crash(failure)) if failure and self.source is not None else failure
+
+    @property
+    def descriptions(self) -> list[list[str]]:
+        """The amounts are written afresh, as the currency may have changed since the start."""
+        pairs = zip(self._descriptions, self.plan.setups, strict=True)
+        return [
+            [table, f"{betting}: {bets_text(setup)}", *rest]
+            for (table, betting, *rest), setup in pairs
+        ]
 
     @property
     def state(self) -> str:
@@ -213,11 +222,11 @@ class Run:
 
 
 def _describe(choice: SetupChoice, state: State, setup: Setup) -> list[str]:
-    """A line each for the chart and the table, the bets, any company and any count."""
+    """A line each for the chart and the table, the betting system, any company and any count."""
     chart, rules, *_ = choice.titles(state)
     lines = [
         f"{chart} · {rules}: {rules_summary(setup.rules)}",
-        f"{betting_titles(choice.chart)[choice.betting]}: {bets_text(setup)}",
+        betting_titles(choice.chart)[choice.betting],
     ]
     if company := choice.company(state):
         lines.append(company)

@@ -7,7 +7,7 @@ from game.app.learn.drill import RealEdge
 from game.app.learn.notes import FOCUSES
 from game.app.learn.quiz import GradedPlay
 from game.app.stake import Stake
-from game.core.actions import Action
+from game.core.actions import DOING, Action
 from game.core.money import format_money
 from game.core.totals import FIRST_CARDS
 from game.strategy.chart import UP_CARDS, Cell
@@ -24,15 +24,6 @@ MASTERY_NAMES: Mapping[str, str] = {
 FOCUS_NAMES = dict(
     zip(FOCUSES, ("all hands", "hard hands", "soft hands", "pairs", "picked cells"), strict=True)
 )
-_DOING = {
-    Action.HIT: "hitting",
-    Action.STAND: "standing",
-    Action.DOUBLE: "doubling",
-    Action.SPLIT: "splitting",
-    Action.SURRENDER: "surrendering",
-    Action.INSURE: "insuring",
-    Action.DECLINE: "declining",
-}
 _CHARTS = {"mine": "your chart", "best": "the best chart"}
 _SAME_VALUE = 1e-9
 _ROWS_NAMED = 3
@@ -69,12 +60,12 @@ def price_text(answer: GradedPlay, values: Mapping[Action, float], bet: int) -> 
         if gap <= _SAME_VALUE:
             return "No play is worth more with these cards."
         return (
-            f"That is {chart}'s play, though with these cards {_DOING[best]} is worth "
+            f"That is {chart}'s play, though with these cards {DOING[best]} is worth "
             f"{_cents(gap * bet)} more {on_bet}."
         )
     if loss <= _SAME_VALUE:
         return f"With these cards your answer is worth the same as {chart}'s."
-    return f"{_DOING[answer.given].capitalize()} loses {_cents(loss * bet)} {on_bet}."
+    return f"{DOING[answer.given].capitalize()} loses {_cents(loss * bet)} {on_bet}."
 
 
 def slips(edge: RealEdge, source: str, stake: Stake, share_seen: float) -> tuple[str, str, str]:

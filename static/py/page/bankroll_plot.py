@@ -1,7 +1,7 @@
 """The bankroll, round by round."""
 
 from game.app.table.bankroll_line import line_text
-from game.core.money import CENTS, format_money
+from game.core.money import CENTS, currency_sign, format_money
 from game.core.wording import plural
 from page.dom import node
 from page.plots import WHOLE_STEPS, Options, Plot, axis, theme_colour
@@ -13,13 +13,14 @@ class BankrollPlot(Panel):
         super().__init__(shell)
         self._table = shell.app.table
         self._plot = Plot(node("bankroll-plot").element, _options)
-        self._drawn: tuple[int, int] | None = None
+        self._drawn: object = None
 
     def draw(self) -> None:
         rounds, cents = self._table.bankroll_points()
-        if (rounds[-1], cents[-1]) == self._drawn:
+        played, bankroll = rounds[-1], cents[-1]
+        if (played, bankroll, currency_sign()) == self._drawn:
             return
-        self._drawn = played, bankroll = rounds[-1], cents[-1]
+        self._drawn = played, bankroll, currency_sign()
         node("record").show(played)
         change = format_money(bankroll - cents[0], signed=True)
         reading = f"{change} after {plural(played, 'round')}"

@@ -14,6 +14,7 @@ from game.app.counting.index_sheet import (
 from game.app.counting.terms_form import TermsForm
 from game.app.edge.edge import Edge
 from game.app.exchange.export import rules_in_full
+from game.core.money import currency_sign
 from game.core.wording import plural, sentence
 from game.strategy.counter import ALL
 from game.training.wagers import RampBets
@@ -54,8 +55,8 @@ class IndicesPanel(Panel):
         shown = ranking, self._form.stake, app.counting.counter, app.table.rules, sheet.shows_all
         if not ranking:
             self._draw_wait()
-        elif shown != self._drawn:
-            self._drawn = shown
+        elif (shown, currency_sign()) != self._drawn:
+            self._drawn = shown, currency_sign()
             self._draw_answer(ranking)
             self._draw_list(ranking)
 

@@ -6,6 +6,7 @@ from game.app.chart.chart_texts import CODE_MEANINGS
 from game.app.edge import edge_texts
 from game.app.edge.edge import Edge
 from game.app.stake import Stake
+from game.core.money import currency_sign
 from game.strategy.chart import ROWS, UP_CARDS, Cell
 from page.chart_grid import ChartGrid
 from page.dom import Node, node
@@ -23,7 +24,7 @@ class CostPanel(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._edge, self._grid = self.app.use(Edge), shell.add(ChartGrid)
-        self._listed: tuple[Analysis, Stake] | None = None
+        self._listed: object = None
         self._rows: list[list[Node]] = []
         self._shaded: Analysis | None = None
         node("cost-scale").html(_scale_markup())
@@ -42,9 +43,10 @@ class CostPanel(Panel):
             node("edge-distance").text(gap)
         if analysis and shown and analysis is not self._shaded:
             self._shade(analysis)
-        if analysis and (analysis, self.app.stake) != self._listed:
-            self._listed = analysis, self.app.stake
-            self._draw_list(*self._listed)
+        listed = analysis, self.app.stake, currency_sign()
+        if analysis and listed != self._listed:
+            self._listed = listed
+            self._draw_list(analysis, self.app.stake)
 
     def _shade(self, analysis: Analysis) -> None:
         for up in UP_CARDS:

@@ -4,6 +4,7 @@ from game.analysis.wording import edge_name, percent
 from game.app.edge import edge_texts
 from game.app.edge.edge import BEST_DIALOG, Edge
 from game.app.rules.rule_texts import rules_summary
+from game.core.money import currency_sign
 from page.dom import node
 from page.felt import tone
 from page.mini_chart import mini_chart_markup
@@ -57,7 +58,7 @@ class BestDialog(Panel):
             self._drawn = None
             node("best-summary").text(self._edge.waiting_text)
             node("best-chart").html("")
-        elif (best, analysis, stake) != self._drawn:
-            self._drawn = best, analysis, stake
+        elif (best, analysis, stake, currency_sign()) != self._drawn:
+            self._drawn = best, analysis, stake, currency_sign()
             node("best-summary").text(edge_texts.best_text(best, chart, analysis.ev, stake))
             node("best-chart").html(mini_chart_markup(best.chart, chart))

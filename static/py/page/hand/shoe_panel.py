@@ -11,6 +11,7 @@ from game.app.hand.tags import correlation_rows, fitted_tags
 from game.core.cards import VALUES, value_name
 from game.core.display import signed
 from game.core.errors import InputError
+from game.core.money import currency_sign
 from game.core.wording import sentence
 from game.strategy.chart import Chart
 from page.dom import node
@@ -49,8 +50,8 @@ class ShoePanel(Panel):
             node(f"calc-{name}-lead").text(fault or self._edge.waiting_text)
             self._drawn.pop(name, None)
             return False
-        is_new = self._drawn.get(name) != (figures, choice)
-        self._drawn[name] = figures, choice
+        is_new = self._drawn.get(name) != (figures, choice, currency_sign())
+        self._drawn[name] = figures, choice, currency_sign()
         return is_new
 
     def _draw_best(self, figures: HandFigures) -> None:

@@ -7,6 +7,7 @@ from js import window
 from pyodide.ffi import create_proxy
 
 from game.app.lab.graphs import Axis, Graph, Series, Unit, Values, tick
+from game.core.money import currency_sign
 from page.dom import Js, Node, escape, js_object, listen, node
 from page.plots import WHOLE_STEPS, Options, Plot, axis, theme_colour
 
@@ -67,7 +68,8 @@ class _GraphView:
         parts["summary"].html(f'Data<span class="unseen"> of {escape(graph.title)}</span>')
         if is_final or parts["details"].element.open:
             self._draw_table()
-        shape = graph.x, graph.y, len(graph.xs) == 1, [each[:3] for each in graph.series]
+        axes = graph.x, graph.y, currency_sign()
+        shape = axes, len(graph.xs) == 1, [each[:3] for each in graph.series]
         self._plot.show(columns(graph), afresh=shape != self._shape)
         self._shape = shape
 

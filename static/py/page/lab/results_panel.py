@@ -6,6 +6,7 @@ from game.app.lab.graphs import long_run_graph, session_graphs
 from game.app.lab.lab import PLOT_DIALOG, Lab
 from game.app.lab.lab_form import LETTERS
 from game.app.lab.run import Run
+from game.core.money import currency_sign
 from game.formats.results_report import FigureList, Ranking, SetupReport, rankings
 from game.simulation.estimates import tone
 from page.dom import escape, node
@@ -30,7 +31,7 @@ class ResultsPanel(Panel):
         frame = run.is_running and (self.app.screen.progress_frame, run.is_slow)
         singles = self._lab.shows_singles
         enlarged = self._lab.enlarged if PLOT_DIALOG in self.app.screen.dialogs else None
-        choices = singles, enlarged
+        choices = singles, enlarged, currency_sign()
         shown = run, frame, bool(run.results.planned_rounds), exact, choices, run.index_warnings
         node("lab-singles").check(singles)
         if shown == self._drawn:
