@@ -191,4 +191,4 @@ class Tutorial(Feature):
     def _end(self) -> None:
         self._clear()
         self._state.table.lesson = None
-        self._state.commands["way-in"]("nowhere")
+        self._state.commands["way-in"]()

@@ -31,5 +31,5 @@ class WayIn(Feature):
         is_in_use = session.rounds_played or session.open_round or self._state.settings.practice
         return not (self._welcome.dismissed or is_in_use)
 
-    def _dismiss(self, *_: object) -> None:
+    def _dismiss(self) -> None:
         self._welcome.dismissed = True
