@@ -14,14 +14,14 @@ TARGETS = {"a whole set": 15}
 # Resolves to seconds by the page's own clock, up to the frame that shows the indices, or to null
 # if the page knew them already.
 CHANGE = """async ([key, value]) => {
-  const view = document.querySelector("#indices-view");
+  const view = document.querySelector("#indices-list");
   const field = document.querySelector(`#rule-${key}`), start = performance.now();
   field.value = value;
   field.dispatchEvent(new Event("change", { bubbles: true }));
-  if (!view.hasAttribute("data-waiting")) return null;
+  if (!view.hasAttribute("hidden")) return null;
   await new Promise((resolve) => {
     const observer = new MutationObserver(() => {
-      if (!view.hasAttribute("data-waiting")) resolve(observer.disconnect());
+      if (!view.hasAttribute("hidden")) resolve(observer.disconnect());
     });
     observer.observe(view, { attributes: true });
   });
