@@ -4,7 +4,7 @@
 in place of the decks. What is left must not run out in a round.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from threading import RLock
@@ -21,13 +21,13 @@ from game.analysis.perfect import PerfectColumn
 from game.analysis.perfect_report import Exceptions, HandException, PerfectPlay
 from game.analysis.position import HandValues, Position
 from game.analysis.removal_report import RemovalEffects
-from game.analysis.report import Analysis, Codes, ColumnReport, chart_of_columns
+from game.analysis.report import Analysis, ColumnReport, chart_of_columns
 from game.analysis.shortage import can_run_out, check_outlasts_rounds
 from game.core.cards import TEN, VALUES, Card, CardLike, CardsLike, as_card, as_cards
 from game.core.errors import InputError, check_kind
 from game.core.rules import Rules
 from game.core.seats import ALONE, Seats
-from game.strategy.chart import ROWS, UP_CARDS, UP_VALUES, Chart
+from game.strategy.chart import UP_CARDS, UP_VALUES, Chart, Codes, codes_by_row
 from game.strategy.counter import Counter
 from game.strategy.counting import CountSystem
 from game.strategy.index_set import IndexLoss, IndexSet
@@ -102,9 +102,10 @@ def _best_for(rules: Rules, cards: Composition) -> Chart:
         return chart_of_columns(found)
     chart = best_chart(rules)
     for name, (codes, report) in found.items():
-        for hand, code, cell in zip(ROWS, codes, report.cells, strict=True):
+        played = codes_by_row(codes)
+        for hand, cell in report.cells.items():
             if cell.frequency or any(cell.gains.values()):
-                chart[hand, name] = code
+                chart[hand, name] = played[hand]
     if "A" in found:
         chart.insurance, chart.even_money = found["A"][1].best_switches
     return chart
@@ -214,14 +215,16 @@ def _machine() -> Iterator[AnalysisMachine]:
 
 
 def _composition(
-    rules: Rules, shoe: Cards, seen: Cards, keeping: Iterable[Card] = ()
+    rules: Rules, shoe: Cards, seen: Cards, keeping: Sequence[Card] = ()
 ) -> Composition:
     if shoe is not None and seen is not None:
         raise InputError("Give either the cards in the shoe or the cards seen, not both.")
+    given = as_cards(next((cards for cards in (shoe, seen) if cards is not None), ()))
+    rules.pack.check([*given, *keeping])
     if shoe is not None:
-        return Composition.of_cards(as_cards(shoe))
+        return Composition.of_cards(given)
     if seen is not None:
-        return Composition.after(rules, as_cards(seen), keeping)
+        return Composition.after(rules, given, keeping)
     return Composition.of_table(rules)
 
 

@@ -5,57 +5,64 @@ from collections.abc import Callable
 from game.analysis.column import analyse_column
 from game.analysis.composition import Composition
 from game.analysis.machine import AnalysisMachine
-from game.analysis.report import NEGLIGIBLE, CellReport, Codes, ColumnReport
+from game.analysis.report import NEGLIGIBLE, CellReport, ColumnReport
 from game.core.rules import Rules
-from game.strategy.chart import PAIR_ROWS, ROWS, SOFT_ROWS
+from game.strategy.chart import ABSENT, ALL_ROWS, PAIR_ROWS, ROWS, Codes
+from game.strategy.lookup import rows_at, uses_digits
 
-_FIRST_PAIR = len(ROWS) - len(PAIR_ROWS)
 _MAX_SWEEPS = 12
+_ByRow = dict[str, str]
 
 
 def best_column(
     machine: AnalysisMachine, rules: Rules, shoe: Composition, up: int
 ) -> tuple[Codes, ColumnReport]:
-    def analyse(codes: Codes) -> ColumnReport:
-        return analyse_column(machine, rules, shoe, up, codes)
+    def analyse(codes: _ByRow) -> ColumnReport:
+        return analyse_column(machine, rules, shoe, up, _column(codes))
 
     # No pair is left as N during the search. Its total's row would then serve two kinds of hand,
-    # and could get stuck on a compromise that no single change improves.
-    codes: Codes = ("S",) * len(ROWS)
+    # and could get stuck on a compromise that no single change improves. A sweep also sets the
+    # cells that nothing reaches yet, so a double is judged together with its rescue.
+    codes = dict.fromkeys(rows_at(rules), "S")
     report = analyse(codes)
     for _ in range(_MAX_SWEEPS):
-        swept = tuple(map(_own_code, report.cells))
+        swept = {row: _own_code(cell) for row, cell in report.cells.items()}
         if swept == codes:
             break
         codes, report = swept, analyse(swept)
 
     codes, report = _climb(analyse, codes, report)
 
-    # With a charlie and doubling on any cards, the search can get stuck: hitting one soft total
-    # gains nothing while the total that it leads to doubles. So try again with no soft doubles.
-    hitting = tuple(map(_without_soft_double, ROWS, codes))
-    if rules.charlie and rules.double_any_cards and hitting != codes:
+    # Where long hands pay and may double, the search can get stuck: hitting one soft total gains
+    # nothing while the total that it leads to doubles. So try again with no soft doubles.
+    hitting = {row: _without_soft_double(row, code) for row, code in codes.items()}
+    if uses_digits(rules) and rules.double_any_cards and hitting != codes:
         other, other_report = _climb(analyse, hitting, analyse(hitting))
         if other_report.ev > report.ev + NEGLIGIBLE:
             codes, report = other, other_report
 
-    codes = (*codes[:_FIRST_PAIR], *(cell.best_code for cell in report.cells[_FIRST_PAIR:]))
-    return codes, analyse(codes)
+    codes |= {row: report.cells[row].best_code for row in PAIR_ROWS}
+    return _column(codes), analyse(codes)
+
+
+def _column(codes: _ByRow) -> Codes:
+    return tuple(codes.get(row, ABSENT) for row in (ALL_ROWS if len(codes) > len(ROWS) else ROWS))
 
 
 def _climb(
-    analyse: Callable[[Codes], ColumnReport], codes: Codes, report: ColumnReport
-) -> tuple[Codes, ColumnReport]:
+    analyse: Callable[[_ByRow], ColumnReport], codes: _ByRow, report: ColumnReport
+) -> tuple[_ByRow, ColumnReport]:
     """Fix the costliest cell until none is left. Fixing all at once could go round in circles."""
-    while max(costs := [cell.cost for cell in report.cells]) > NEGLIGIBLE:
-        row = costs.index(max(costs))
-        codes = (*codes[:row], report.cells[row].best_code, *codes[row + 1 :])
+    while True:
+        row, cell = max(report.cells.items(), key=lambda each: each[1].cost)
+        if cell.cost <= NEGLIGIBLE:
+            return codes, report
+        codes = codes | {row: cell.best_code}
         report = analyse(codes)
-    return codes, report
 
 
 def _without_soft_double(hand: str, code: str) -> str:
-    return "H" if hand in SOFT_ROWS and code in {"Dh", "Ds"} else code
+    return "H" if hand.removeprefix("free ").startswith("soft") and code[0] == "D" else code
 
 
 def _own_code(cell: CellReport) -> str:

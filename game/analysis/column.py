@@ -1,21 +1,34 @@
 """The exact value of one column of a chart, and of every other code in each of its cells."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 
 from game.analysis.composition import Composition
 from game.analysis.kernels import hands
 from game.analysis.machine import AnalysisMachine
 from game.analysis.opening import FirstCards, Opening, Pair, opening_of
-from game.analysis.report import NEGLIGIBLE, CellReport, Codes, ColumnReport
+from game.analysis.report import NEGLIGIBLE, CellReport, ColumnReport
 from game.analysis.rule_tables import ACTION_NUMBERS, rule_tables
 from game.core.actions import Action
 from game.core.dealer import dealer_peeks
 from game.core.rules import Rules, against
-from game.strategy.chart import TOTAL_CODES
-from game.strategy.lookup import WISHES
+from game.strategy.chart import (
+    ABSENT,
+    ALL_ROWS,
+    DIGIT_CODES,
+    DOUBLED_CODES,
+    DOUBLED_ROWS,
+    FREE_ROWS,
+    PAIR_ROWS,
+    TOTAL_CODES,
+    Codes,
+    codes_by_row,
+    plain_row,
+    split_digit,
+)
+from game.strategy.lookup import WISHES, rows_at, uses_digits
 
-_PLAINEST_FIRST = ("N", "P", "H", "S", "Dh", "Ds", "Rh", "Rs", "Rp", "Ph")
+_PLAINEST_FIRST = ("N", "P", "H", "S", "Dh", "Ds", "Rh", "Rs", "Rp", "Ph", *DIGIT_CODES)
+_KERNEL_CODES = TOTAL_CODES + DIGIT_CODES
 
 
 def analyse_column(
@@ -58,22 +71,24 @@ class _Column:
         ev = opening.peek_value
         ev += sum(start.chance * self._start_value(start) for start in opening.starts)
         ev += sum(self._pair_value(pair, self._pair_action(pair)) for pair in opening.pairs)
-        reports = [*self._total_cells(), *self._pair_cells()] if cells else []
+        reports = self._cells() if cells else {}
         return ColumnReport(opening.up_chance, ev, opening.switch_values, reports)
 
     def _write_ways_in(self) -> None:
         by_total = [0.0] * len(hands.opening)
         for start in self._opening.starts:
             by_total[start.place] = start.chance
-        hit, split = [], []
+        hit, doubled, split = [], [], []
         for pair in self._opening.pairs:
             action = self._pair_action(pair)
             if action is None:
                 by_total[pair.start.place] += pair.chance
             hit.append(pair.chance if action is Action.HIT else 0)
+            doubled.append(pair.chance if action is Action.DOUBLE else 0)
             split.append(int(action is Action.SPLIT))
         self._kernel.write(hands.opening, by_total)
         self._kernel.write(hands.pair_hit, hit)
+        self._kernel.write(hands.pair_doubled, doubled)
         self._kernel.write(hands.pair_split, split)
 
     def _pair_code(self, pair: Pair) -> str:
@@ -94,33 +109,43 @@ class _Column:
     def _total_action(self, start: FirstCards) -> Action | None:
         if not start.legal:
             return Action.STAND
-        return self._actions[start.legal][self._codes[start.row]]
+        return self._actions[start.legal][split_digit(self._codes[start.row])[0]]
 
     def _pair_value(self, pair: Pair, action: Action | None) -> float:
         if action is Action.SPLIT:
             return self._split_values[pair.start.first - 1]
         return pair.chance * self._start_value(pair.start, action)
 
-    def _total_cells(self) -> list[CellReport]:
+    def _cells(self) -> dict[str, CellReport]:
+        rows, played = rows_at(self._rules), codes_by_row(self._codes)
         gains, frequencies = self._kernel.read(hands.gains), self._kernel.read(hands.frequencies)
+        has = {row for row, code in zip(ALL_ROWS, self._codes, strict=False) if code != ABSENT}
+        # A plain row also plays the hands of a free row that is absent.
+        for row in set(rows).intersection(FREE_ROWS) - has:
+            free, plain = ALL_ROWS.index(row), ALL_ROWS.index(plain_row(row))
+            frequencies[plain] += frequencies[free]
+            for code in range(hands.ALL_CODES):
+                gains[plain * hands.ALL_CODES + code] += gains[free * hands.ALL_CODES + code]
 
-        def by_code(start: int) -> dict[str, float]:
-            return dict(zip(TOTAL_CODES, gains[start : start + hands.CODES], strict=True))
+        def by_code(at: int, row: str) -> dict[str, float]:
+            has_digits = uses_digits(self._rules) or played[row] in DIGIT_CODES
+            codes, start = _KERNEL_CODES if has_digits else TOTAL_CODES, at * hands.ALL_CODES
+            found = dict(zip(codes, gains[start : start + len(codes)], strict=True))
+            return {code: found[code] for code in DOUBLED_CODES} if row in DOUBLED_ROWS else found
 
-        return [
-            self._cell(frequency, by_code(hands.REAL + at), by_code(hands.PROBE + at))
-            for at, frequency in zip(count(0, hands.CODES), frequencies, strict=False)
-        ]
+        cells = {ALL_ROWS[pair.row]: self._pair_cell(pair) for pair in self._opening.pairs}
+        for row in rows:
+            if row not in PAIR_ROWS:
+                at = ALL_ROWS.index(row)
+                real, probe = by_code(hands.REAL + at, row), by_code(hands.PROBE + at, row)
+                cells[row] = self._cell(frequencies[at], real, probe)
+        return {row: cells[row] for row in rows}
 
-    def _pair_cells(self) -> list[CellReport]:
-        reports = {}
-        for pair in self._opening.pairs:
-            code, actions = self._pair_code(pair), self._pair_actions(pair)
-            values = {action: self._pair_value(pair, action) for action in set(actions.values())}
-            now = values[actions[code]]
-            gains = {other: values[action] - now for other, action in actions.items()}
-            reports[pair.row] = self._cell(self._pair_frequency(pair), gains, gains)
-        return [reports[row] for row in sorted(reports)]
+    def _pair_cell(self, pair: Pair) -> CellReport:
+        code, actions = self._pair_code(pair), self._pair_actions(pair)
+        values = {action: self._pair_value(pair, action) for action in set(actions.values())}
+        gains = {other: values[action] - values[actions[code]] for other, action in actions.items()}
+        return self._cell(self._pair_frequency(pair), gains, gains)
 
     def _pair_frequency(self, pair: Pair) -> float:
         """How often the pair is played as the first two cards. Resplits are not counted."""
@@ -145,6 +170,7 @@ def _best_code(gains: Mapping[str, float], probe: Mapping[str, float]) -> str:
     """Ties go to the code that is best for hands the chart never reaches, then to the plainest."""
     least = max(gains.values()) - NEGLIGIBLE
     codes = [code for code, gain in gains.items() if gain >= least]
+    codes = [code for code in codes if code not in DIGIT_CODES] or codes
     if len(codes) == 1:
         return codes[0]
     least = max(map(probe.__getitem__, codes)) - NEGLIGIBLE
@@ -154,4 +180,4 @@ def _best_code(gains: Mapping[str, float], probe: Mapping[str, float]) -> str:
         return codes[0]
     # Dh and Ds, or Rh and Rs, may tie. Pick the fallback that would be right if it were needed.
     alike = [code for code in codes if WISHES[code][:1] == first_wish]
-    return max(alike, key=lambda code: probe[code[1].upper()])
+    return max(alike, key=lambda code: probe.get(code[1].upper(), 0))

@@ -10,14 +10,13 @@ from game.analysis.composition import ranks_of
 from game.analysis.gain_curves import Curve, column_curves
 from game.analysis.lean import NO_OTHER_SPOTS, CountMet, Dealt, OtherSpots, counts_met
 from game.analysis.machine import AnalysisMachine
-from game.analysis.report import Codes
 from game.analysis.rule_tables import NEXT_SHAPES, SHAPES, Legal
 from game.core.actions import Action, legal_actions
 from game.core.cards import VALUES, parse_card
 from game.core.hands import HandState
 from game.core.rules import Rules, against
 from game.core.totals import FIRST_CARDS, Total
-from game.strategy.chart import ROWS, Cell, Chart
+from game.strategy.chart import Cell, Chart, Codes, codes_by_row
 from game.strategy.counting import CountSystem, Tags
 from game.strategy.indices import Index, apply_indices
 from game.strategy.lookup import code_action, rows_to_read
@@ -32,7 +31,7 @@ class CellHands:
     def __init__(self, rules: Rules, tags: Tags, up: int, codes: Codes) -> None:
         self._rules, self._tags, self._up_tag = against(rules, up), tags, tags[up - 1]
         self._chances = [cards / rules.pack.size for cards in rules.pack.of_value.values()]
-        self._codes = dict(zip(ROWS, codes, strict=True))
+        self._codes = codes_by_row(codes)
         self._sums: dict[str, dict[Legal, list[float]]] = defaultdict(dict)
         """By row and legal actions: the hands' chance, and that times their tags and sizes."""
         self._drawn: dict[int, list[float]] = defaultdict(lambda: [0.0, 0.0])

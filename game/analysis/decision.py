@@ -7,9 +7,9 @@ from game.analysis.kernels import hands
 from game.analysis.machine import HAND_SLOT, AnalysisMachine
 from game.analysis.opening import insurance_value
 from game.analysis.position import HandValues, Position
-from game.analysis.rule_tables import ACTION_NUMBERS, context_of, dealt_payoff, settles_as_peeked
+from game.analysis.rule_tables import ACTION_NUMBERS, dealt_payoff, rule_tables, settles_as_peeked
 from game.analysis.shortage import check_outlasts_dealer, check_outlasts_hand
-from game.analysis.splits import SplitWeights, room_for
+from game.analysis.splits import SplitKind
 from game.core.actions import Action, legal_actions, opening_offers
 from game.core.cards import ACE, Card, value_name
 from game.core.dealer import DEALER_BLACKJACK, DealerOutcome, dealer_peeks
@@ -17,6 +17,7 @@ from game.core.errors import InputError, check_whole
 from game.core.hands import Ending, is_blackjack
 from game.core.rules import Rules, against
 from game.core.totals import FIRST_CARDS
+from game.core.wording import plural
 from game.strategy.chart import Chart
 from game.strategy.lookup import look_up
 
@@ -48,6 +49,7 @@ class _Decision:
         shoe = whole.without(position.up.rank, *(card.rank for card in position.others))
         self._unseen = shoe.without(*(card.rank for card in position.cards))
         self._legal = legal_actions(rules, self._hand) or (Action.STAND,)
+        self._contexts = self._find_contexts()
         self._check_possible()
         codes = None if chart is None else chart.column(value_name(self._up))
         machine.set_up(HAND_SLOT, rules, shoe.values(), self._up, codes)
@@ -59,8 +61,8 @@ class _Decision:
         blackjack = chances[DEALER_BLACKJACK]
         peeks = dealer_peeks(rules, self._up)
 
-        context = context_of(self._hand)
-        self._kernel.call(hands.value_layer, HAND_SLOT, 0, context, hands.EVERY_HAND)
+        undoubled, context = self._contexts
+        self._kernel.call(hands.value_layer, HAND_SLOT, 0, undoubled, hands.EVERY_HAND)
         legal = self._legal
         values: dict[Action, float] = {
             each: self._kernel.call(
@@ -86,9 +88,8 @@ class _Decision:
             chances = {outcome: chance / (1 - blackjack) for outcome, chance in chances.items()}
             values = {action: value / (1 - blackjack) for action, value in values.items()}
         if Action.SURRENDER in values and not chances[DEALER_BLACKJACK]:
-            values[Action.SURRENDER] = dealt_payoff(
-                rules, Ending.SURRENDERED, dealer_blackjack=False
-            )
+            half = dealt_payoff(rules, Ending.SURRENDERED, dealer_blackjack=False)
+            values[Action.SURRENDER] = half * self._hand.stake.paid
         return HandValues({action: values[action] for action in legal}, _named(chances), insurance)
 
     def _beaten(self, blackjack: float) -> float:
@@ -100,10 +101,22 @@ class _Decision:
     @property
     def _may_surrender_early(self) -> bool:
         """Perfect play must then weigh a surrender against play with the peek still to come."""
-        if self._chart is not None or self._position.declined_surrender:
+        if self._chart is not None or self._position.declined_surrender or self._position.doubles:
             return False
         offers = opening_offers(self._rules, self._hand, self._up)
         return Action.SURRENDER in offers and Action.SURRENDER in self._legal
+
+    def _find_contexts(self) -> tuple[int, int]:
+        position = self._position
+        if contexts := rule_tables(self._rules).contexts_of(self._hand):
+            return contexts
+        if position.free:
+            raise InputError(
+                "Only a split hand at a table with free bets holds just a free bet, "
+                "and it has no choice once it has doubled."
+            )
+        doubles = plural(position.doubles, "double")
+        raise InputError(f"These rules cannot lead to {position} after {doubles}.")
 
     def _check_possible(self) -> None:
         rules, position, unseen = self._rules, self._position, self._unseen
@@ -146,10 +159,8 @@ class _Decision:
     def _split_value(self) -> float:
         """The value of all the hands that come of this one, splitting again whenever allowed."""
         rules, pair, unseen = self._rules, self._hand.pair, self._unseen
-        weights = SplitWeights.zero()
-        weights.add(
+        weights = SplitKind.of(rules, self._hand).weights(
             1,
-            room_for(rules, pair, self._hand.hands),
             pairing=unseen.pairing(rules, self._position.cards[0].rank),
             same_value=unseen.values()[pair],
             size=unseen.size,

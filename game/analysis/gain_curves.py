@@ -11,11 +11,11 @@ from game.analysis.composition import Composition
 from game.analysis.lean import CountMet, Dealt, tag_spread
 from game.analysis.machine import HAND_SLOT, AnalysisMachine
 from game.analysis.opening import insurance_value
-from game.analysis.report import CellReport, Codes
+from game.analysis.report import CellReport
 from game.core.cards import ACE, TEN, VALUES
 from game.core.rules import Rules
 from game.core.totals import FIRST_CARDS
-from game.strategy.chart import ROWS
+from game.strategy.chart import Codes
 from game.strategy.counting import CountSystem
 
 _REACH = 0.25
@@ -56,8 +56,7 @@ class ColumnCurves:
             # The spare slot leaves the dealer's tables for the table's own shoe where they are.
             shoe = spread.shoe(share * self._reach)
             reports.append(analyse_column(machine, rules, shoe, up, codes, slot=HAND_SLOT))
-        by_row = zip(*(report.cells for report in reports), strict=True)
-        self._cells = dict[str, tuple[CellReport, ...]](zip(ROWS, by_row, strict=True))
+        self._cells = {row: [report.cells[row] for report in reports] for row in reports[0].cells}
 
     def frequency(self, row: str) -> float:
         """How many times a round the cell comes up."""

@@ -16,12 +16,12 @@ from game.analysis.composition import Composition
 from game.analysis.gain_curves import Curve, insurance_curve
 from game.analysis.lean import RARE, CountMet, Dealt, OtherSpots, counts_met, tag_spread
 from game.analysis.machine import AnalysisMachine
-from game.analysis.report import NEGLIGIBLE, Codes
+from game.analysis.report import NEGLIGIBLE
 from game.core.cards import ACE
 from game.core.errors import InputError
 from game.core.rules import Rules
 from game.core.seats import YOU, Seats
-from game.strategy.chart import ROWS, UP_CARDS, UP_VALUES, Chart
+from game.strategy.chart import ROWS, UP_CARDS, UP_VALUES, Chart, Codes
 from game.strategy.counting import MAX_COUNT, CountSystem
 from game.strategy.index_set import ROUNDS, FoundIndex, IndexSet
 from game.strategy.indices import Index, plays_for
@@ -95,7 +95,9 @@ class IndexFinder:
     def _best_codes(self, up: int, own: Codes) -> Codes:
         """A chart's mistakes are mended by its indices, so they must not colour other plays."""
         question = self._machine, self._rules, Composition.of_table(self._rules), up
-        is_best = all(cell.cost <= NEGLIGIBLE for cell in analyse_column(*question, own).cells)
+        is_best = all(
+            cell.cost <= NEGLIGIBLE for cell in analyse_column(*question, own).cells.values()
+        )
         return own if is_best else best_column(*question)[0]
 
     def _insurance(self) -> Iterator[FoundIndex]:

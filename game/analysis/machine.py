@@ -6,12 +6,11 @@ from functools import cache
 from game.analysis.composition import BLACKJACK_HOLE
 from game.analysis.dealer_plan import dealer_plan, outcomes_in_kernel
 from game.analysis.kernels import dealer, hands, perfect, removals
-from game.analysis.report import Codes
 from game.analysis.rule_tables import NEXT_SHAPES, RuleTables, rule_tables, settles_as_peeked
 from game.analysis.splits import SplitWeights
 from game.core.dealer import DEALER_BUST, DealerOutcome, dealer_of, dealer_peeks
 from game.core.rules import Rules
-from game.strategy.chart import TOTAL_CODES
+from game.strategy.chart import ALL_ROWS, DIGIT_CODES, TOTAL_CODES, Codes, codes_by_row, split_digit
 from game.wasm.kernel import Kernel, load
 
 ENTRIES = (
@@ -29,6 +28,7 @@ ENTRIES = (
 HAND_SLOT = 0
 """The dealer table for valuing a single hand. Slots 1 to 10 hold those of the up cards."""
 
+_CODE_NUMBERS = {code: number for number, code in enumerate(TOTAL_CODES + DIGIT_CODES)}
 _LANES = dealer.lane_0, dealer.lane_1, dealer.lane_2, dealer.lane_3, dealer.lane_4
 
 
@@ -40,6 +40,9 @@ class AnalysisMachine:
         kernel.call(removals.list_removals)
         kernel.write(hands.next_shape, NEXT_SHAPES)
         kernel.call(hands.classify_hands)
+        plain, digits = zip(*map(split_digit, _CODE_NUMBERS), strict=True)
+        kernel.write(hands.plain_code, map(TOTAL_CODES.index, plain))
+        kernel.write(hands.code_digit, [digit or hands.NO_DIGIT for digit in digits])
         self.children = kernel.read(removals.children)
 
     def set_up(
@@ -59,6 +62,8 @@ class AnalysisMachine:
             kernel.write(hands.surrendered, tables.surrendered)
             kernel.write(hands.doubled, tables.doubled)
             kernel.write(hands.doubles_from, tables.doubles_from)
+            kernel.write(hands.goes_on, tables.goes_on)
+            kernel.write(perfect.plays_like, tables.plays_like)
             kernel.write(hands.code_actions, tables.code_actions)
             kernel.write(perfect.is_legal, tables.is_legal)
             self._tables = tables
@@ -72,13 +77,14 @@ class AnalysisMachine:
         if codes is None:
             kernel.call(perfect.choose_plays, slot, tables.contexts)
         else:
-            kernel.write(hands.codes, map(TOTAL_CODES.index, codes[: hands.ROWS]))
+            # The kernel never reads a pair's row.
+            played = codes_by_row(codes)
+            kernel.write(hands.codes, [_CODE_NUMBERS.get(played[row], 0) for row in ALL_ROWS])
             kernel.call(hands.follow_codes, tables.contexts)
 
     def set_split_weights(self, weights: Sequence[SplitWeights], first_pair: int = 1) -> None:
-        start = removals.layer_of(first_pair, 1)
-        self.kernel.write(hands.other_weight, [w for each in weights for w in each.other], start)
-        self.kernel.write(hands.same_weight, [w for each in weights for w in each.same], start)
+        start = (first_pair - 1) * hands.PAIR_WEIGHTS
+        self.kernel.write(hands.split_weights, [w for each in weights for w in each], start)
 
     def dealer_chances(self, slot: int, rules: Rules, hand: int) -> dict[DealerOutcome, float]:
         removal = self.kernel.read(removals.hand_removal, hand, 1)[0]

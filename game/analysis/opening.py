@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.analysis.composition import Composition, blackjack_chance, ranks_of
 from game.analysis.rule_tables import dealt_payoff, for_any_shoe, settles_as_peeked
-from game.analysis.splits import SplitWeights, room_for
+from game.analysis.splits import SplitKind, SplitWeights, sum_of
 from game.core.actions import Action, legal_actions, offers_even_money
 from game.core.cards import ACE, VALUES
 from game.core.hands import Ending, HandState, ending_of, is_blackjack
@@ -79,8 +79,8 @@ class _Deal(NamedTuple):
     place: int
     beaten: float
     """The result if the dealer has blackjack."""
-    room: int
-    """For two of one value, the most hands that they may become."""
+    split: SplitKind | None
+    """For two of one value."""
 
 
 @lru_cache(maxsize=4)
@@ -90,12 +90,12 @@ def _deals(rules: Rules) -> list[_Deal]:
         hand = HandState(Total().plus(first).plus(second))
         legal = legal_actions(rules, hand)
         beaten = dealt_payoff(rules, ending_of(rules, hand), dealer_blackjack=True)
-        room = room_for(rules, first) if first == second else 0
+        split = SplitKind.of(rules, hand._replace(pair=first)) if first == second else None
         row, place = (
             ROWS.index(total_row(hand)) if legal else 0,
             (first - 1) * len(VALUES) + second - 1,
         )
-        deals.append(_Deal(first, second, hand, row, legal, place, beaten, room))
+        deals.append(_Deal(first, second, hand, row, legal, place, beaten, split))
     return deals
 
 
@@ -107,7 +107,7 @@ def opening_of(rules: Rules, whole: Composition, up: int) -> Opening:
     starts, pairs, insurable = [], [], []
     peek_value = 0.0
     for deal in _deals(for_any_shoe(rules)):
-        first, second, hand, row, legal, place, beaten, room = deal
+        first, second, hand, row, legal, place, beaten, split = deal
         ways = shoe[first] * (shoe[first] - 1 if first == second else 2 * shoe[second])
         chance = ways / (shoe[0] * (shoe[0] - 1))
         blackjack = blackjack_chance(shoe, up, first, second)
@@ -115,11 +115,11 @@ def opening_of(rules: Rules, whole: Composition, up: int) -> Opening:
             peek_value += chance * blackjack * beaten
         if up == ACE:
             insurable.append((deal, chance, blackjack))
-        kinds = _splits(rules, whole, up, first, room) if room > 1 else []
+        kinds = _splits(rules, whole, up, first, split) if split and split.room > 1 else []
         paired = sum([share for share, _ in kinds])
         starts.append(FirstCards(first, second, max(chance - paired, 0.0), hand, row, legal, place))
-        if room:
-            weights = SplitWeights.sum_of(each for _, each in kinds)
+        if split:
+            weights = sum_of(each for _, each in kinds)
             pairs.append(
                 Pair(starts[-1], ROWS.index(pair_row(first)), paired, blackjack, weights, kinds)
             )
@@ -145,7 +145,7 @@ def _insurance(
 
 
 def _splits(
-    rules: Rules, whole: Composition, up: int, pair: int, room: int
+    rules: Rules, whole: Composition, up: int, pair: int, split: SplitKind
 ) -> list[tuple[float, SplitWeights]]:
     """The chance of each kind of this pair that may be split, and the weights of splitting it.
 
@@ -160,10 +160,9 @@ def _splits(
                 cards = whole.ranks[rank - 1] - (rank == up_rank)
                 pairing = cards if rules.split_by == "rank" else same_value
                 chances[pairing] += up_share * cards * (pairing - 1) / (size * (size - 1))
-    kinds = []
-    for pairing, chance in chances.items():
-        if chance > 0:
-            weights = SplitWeights.zero()
-            weights.add(chance, room, pairing=pairing - 2, same_value=same_value - 2, size=size - 2)
-            kinds.append((chance, weights))
-    return kinds
+    left = {"same_value": same_value - 2, "size": size - 2}
+    return [
+        (chance, split.weights(chance, pairing=pairing - 2, **left))
+        for pairing, chance in chances.items()
+        if chance > 0
+    ]

@@ -8,8 +8,8 @@ from game.core.cards import Card, CardLike, CardsLike, as_card, as_cards
 from game.core.display import Displayed, Row, Summary, percent, signed
 from game.core.errors import InputError, check_kind, check_whole
 from game.core.fields import set_fields
-from game.core.hands import HandState, state_of
-from game.core.rules import MAX_HANDS, Rules
+from game.core.hands import FREE_BET, HandStake, HandState, state_of
+from game.core.rules import CHOICES, MAX_HANDS, Rules
 from game.core.totals import FIRST_CARDS, total_of
 from game.play.round import Phase, Round
 
@@ -28,6 +28,10 @@ class Position:
     """Even money, insurance or early surrender, while it is on offer before the peek."""
     declined_surrender: bool
     """Whether these first cards have declined an early surrender, and the peek is over."""
+    doubles: int
+    """How often the hand has been doubled, at a table where it may then play on."""
+    free: bool
+    """Whether it is a split hand that holds a free bet and no money."""
 
     def __init__(
         self,
@@ -38,6 +42,8 @@ class Position:
         offer: str | None = None,
         *,
         declined_surrender: bool = False,
+        doubles: int = 0,
+        free: bool = False,
     ) -> None:
         set_fields(
             self,
@@ -47,7 +53,11 @@ class Position:
             hands=hands,
             offer=None if offer is None else parse_action(offer),
             declined_surrender=declined_surrender,
+            doubles=doubles,
+            free=free,
         )
+        check_kind("free", free, bool)
+        check_whole("The number of doubles", doubles, 0, max(CHOICES["max_doubles"]))
         check_kind("declined_surrender", declined_surrender, bool)
         check_whole("The number of hands", hands, 1, MAX_HANDS)
         if len(self.cards) < FIRST_CARDS or total_of(self.cards).bust:
@@ -67,17 +77,23 @@ class Position:
         ]
         is_offer = round_.phase is Phase.OFFER
         is_early = offers_early_surrender(round_.rules, round_.up_card.value)
+        hand = round_.hands[round_.active]
+        may_still_surrender = Action.SURRENDER in round_.legal and not hand.stake.doubles
         return Position(
-            cards=round_.hands[round_.active].cards,
+            cards=hand.cards,
             up=round_.up_card,
             others=tuple(card for hand in others for card in hand.cards),
             hands=len(round_.hands),
             offer=round_.legal[0] if is_offer else None,
-            declined_surrender=is_early and not is_offer and Action.SURRENDER in round_.legal,
+            declined_surrender=is_early and not is_offer and may_still_surrender,
+            doubles=hand.stake.doubles,
+            free=not hand.stake.paid,
         )
 
     def hand_state(self, rules: Rules) -> HandState:
-        return state_of(rules, self.cards, hands=self.hands)
+        stake = FREE_BET if self.free else HandStake(paid=2**self.doubles)
+        stake = stake._replace(doubles=self.doubles)
+        return state_of(rules, self.cards, hands=self.hands, stake=stake)
 
     def __str__(self) -> str:
         return f"{' '.join(card.name for card in self.cards)} against {self.up.name}"

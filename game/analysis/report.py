@@ -1,7 +1,7 @@
 """The results of an analysis: plain data that needs no kernel. Values are in antes a round."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,13 +10,14 @@ from game.core.display import Displayed, Row, Summary, Table, percent
 from game.core.errors import InputError, OutOfCardsError, one_of
 from game.core.wording import yes_no
 from game.strategy.chart import (
-    CELLS,
+    ALL_ROWS,
     ROWS,
     SWITCHES,
     UP_CARDS,
     Cell,
     CellKey,
     Chart,
+    Codes,
     as_cell,
     codes_for,
 )
@@ -24,9 +25,6 @@ from game.strategy.chart import (
 NEGLIGIBLE = 1e-14
 """A difference below this is rounding error: no real chance or cost is so small."""
 _MISTAKES_SHOWN = 10
-
-Codes = tuple[str, ...]
-"""One column of a chart, from hard 4 to pair A."""
 
 
 class CellReport(NamedTuple):
@@ -60,8 +58,8 @@ class ColumnReport:
     """The expected result under this up card, with both switches off."""
     switch_values: Sequence[float]
     """What the switches add to `ev`: neither, insurance, even money, both."""
-    cells: Sequence[CellReport] = ()
-    """By row. Empty if they were not asked for, or the shoe is too small to value every code."""
+    cells: Mapping[str, CellReport] = field(default_factory=dict)
+    """For each row that the table uses. Empty if not asked for, or if the shoe is too small."""
 
     def ev_with(self, *, insurance: bool, even_money: bool) -> float:
         return self.ev + self.switch_values[insurance + 2 * even_money]
@@ -73,16 +71,19 @@ class ColumnReport:
         return bool(insurance), bool(even_money)
 
     def dump(self) -> list[Any]:
-        cells = [[cell.frequency, list(cell.gains.values()), cell.best_code] for cell in self.cells]
+        cells = {
+            hand: [cell.frequency, list(cell.gains.values()), cell.best_code]
+            for hand, cell in self.cells.items()
+        }
         return [self.up_chance, self.ev, self.switch_values, cells]
 
     @staticmethod
     def load(data: list[Any]) -> "ColumnReport":
         up_chance, ev, switch_values, rows = data
-        cells = [
-            CellReport(frequency, dict(zip(codes_for(hand), gains, strict=True)), best)
-            for hand, (frequency, gains, best) in zip(ROWS, rows, strict=False)
-        ]
+        cells = {
+            hand: CellReport(frequency, dict(zip(codes_for(hand), gains, strict=False)), best)
+            for hand, (frequency, gains, best) in rows.items()
+        }
         return ColumnReport(up_chance, ev, switch_values, cells)
 
 
@@ -97,12 +98,16 @@ class Analysis(Displayed):
         """The player's expected result; the house edge is its negative."""
 
     def __getitem__(self, key: CellKey) -> CellReport:
-        hand, up = as_cell(key)
-        return self._cells(up)[ROWS.index(hand)]
+        hand, up = cell = as_cell(key)
+        if hand in self._cells(up):
+            return self._cells(up)[hand]
+        return CellReport(0.0, dict.fromkeys(codes_for(hand), 0.0), self._chart[cell])
 
     def __iter__(self) -> Iterator[Cell]:
-        """The cells in the chart's order, without any up card that the shoe lacks."""
-        return (cell for cell in CELLS if cell.up in self.columns)
+        """The cells that the table uses, without any up card that the shoe lacks."""
+        used = set(ROWS).union(*(column.cells for column in self.columns.values()))
+        ups = [up for up in UP_CARDS if up in self.columns]
+        return (Cell(hand, up) for hand in ALL_ROWS if hand in used for up in ups)
 
     @property
     def ev_by_up_card(self) -> dict[str, float]:
@@ -123,7 +128,7 @@ class Analysis(Displayed):
             Mistake(cell.cost, Cell(hand, up), cell.best_code)
             for up in UP_CARDS
             if up in self.columns
-            for hand, cell in zip(ROWS, self._cells(up), strict=True)
+            for hand, cell in self._cells(up).items()
             if cell.cost
         ]
         for name, on in self._switches.items():
@@ -145,7 +150,7 @@ class Analysis(Displayed):
             for report in [self[cell]]
         ]
 
-    def _cells(self, up: str) -> Sequence[CellReport]:
+    def _cells(self, up: str) -> Mapping[str, CellReport]:
         if up not in self.columns:
             raise InputError(f"The shoe holds no {up}, so that is never the up card.")
         if not self.columns[up].cells:
@@ -183,12 +188,6 @@ class Analysis(Displayed):
 
 def chart_of_columns(columns: Mapping[str, tuple[Codes, ColumnReport]]) -> Chart:
     """The chart of these columns, with its two switches at their best settings."""
-    chart = Chart(
-        {
-            Cell(hand, up): code
-            for up, (codes, _) in columns.items()
-            for hand, code in zip(ROWS, codes, strict=True)
-        }
-    )
+    chart = Chart.of_columns({up: codes for up, (codes, _) in columns.items()})
     chart.insurance, chart.even_money = columns["A"][1].best_switches
     return chart

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from operator import sub
 from typing import NamedTuple
 
 from game.analysis.composition import BLACKJACK_HOLE
 from game.analysis.dealer_plan import outcomes_in_kernel
 from game.analysis.kernels import dealer, hands
 from game.core.actions import Action, legal_actions, stakes_after
+from game.core.bonuses import Run
 from game.core.cards import VALUES
 from game.core.dealer import DEALER_BLACKJACK, DEALER_BUST, MAX_OUTCOMES, dealer_of, dealer_peeks
 from game.core.hands import (
+    FREE_BET,
+    MOST_CARDS,
     ONE_ANTE,
     Ending,
     FinishedHand,
@@ -23,7 +25,7 @@ from game.core.hands import (
 from game.core.payouts import TENTHS, settle
 from game.core.rules import Rules
 from game.core.totals import FIRST_CARDS, Total
-from game.strategy.chart import PAIR_CODES, TOTAL_CODES, TOTAL_ROWS
+from game.strategy.chart import ALL_ROWS, PAIR_CODES, TOTAL_CODES
 from game.strategy.lookup import code_action, total_row
 from game.wasm.kernel import padded
 
@@ -33,14 +35,14 @@ ACTION_NUMBERS: Mapping[Action | None, int] = {
     Action.DOUBLE: hands.DOUBLE,
     Action.SURRENDER: hands.SURRENDER,
 }
-_ROW_NUMBERS = {row: number for number, row in enumerate(TOTAL_ROWS)}
+_ROW_NUMBERS = {row: number for number, row in enumerate(ALL_ROWS)}
 
 Legal = tuple[Action, ...]
 
 
 def _list_shapes() -> tuple[list[HandState], list[int]]:
     """Each state that cards alone can make, and each one's number after each card: 0 for a bust."""
-    shapes, following = [HandState(Total(), 0)], []
+    shapes, following = [HandState(Total(), 0, run=Run())], []
     numbers = {shapes[0]: 0}
     for shape in shapes:
         for drawn in map(shape.plus, VALUES):
@@ -55,11 +57,16 @@ SHAPES, NEXT_SHAPES = _list_shapes()
 
 
 @cache
-def _shapes_alike(most_cards: int) -> list[int]:
-    """For each shape, the first that is the same, were cards counted only up to `most_cards`."""
+def _shapes_alike(most_cards: int, has_bonuses: bool) -> list[int]:
+    """For each shape, the first that such rules cannot tell from it."""
     first: dict[HandState, int] = {}
     return [
-        first.setdefault(shape._replace(size=min(shape.size, most_cards)), number)
+        first.setdefault(
+            shape._replace(
+                size=min(shape.size, most_cards), run=shape.run if has_bonuses else None
+            ),
+            number,
+        )
         for number, shape in enumerate(SHAPES)
     ]
 
@@ -80,16 +87,17 @@ class _Context(NamedTuple):
     hands: int
     split_ace: bool
     stake: HandStake = ONE_ANTE
+    began_free: bool = False
+    """A free bet doubled with money has the stake of an ante doubled free, but is valued apart."""
 
     def holding(self, shape: HandState) -> HandState:
         return shape._replace(hands=self.hands, split_ace=self.split_ace, stake=self.stake)
 
 
-_UNDOUBLED = (_Context(1, False), _Context(2, False), _Context(2, True))
-
-
-def context_of(hand: HandState) -> int:
-    return _UNDOUBLED.index(_Context(min(hand.hands, 2), hand.split_ace))
+_PAID = (_Context(1, False), _Context(2, False), _Context(2, True))
+_FREE = (_Context(2, False, FREE_BET, True), _Context(2, True, FREE_BET, True))
+_Finishes = tuple[tuple[FinishedHand, float], ...]
+"""What a hand may be once its suits are known, each with its chance."""
 
 
 class RuleTables:
@@ -97,17 +105,21 @@ class RuleTables:
 
     def __init__(self, rules: Rules) -> None:
         self._rules, self._outcomes = rules, (*outcomes_in_kernel(dealer_of(rules)), DEALER_BUST)
-        self._contexts = list(_UNDOUBLED)
+        self._contexts = [*_PAID, *_FREE] if rules.free_bets else [*_PAID]
         self._choice_sets: dict[Legal, int] = {(): 0}
-        self._finishes: dict[FinishedHand, int] = {}
+        self._finishes: dict[_Finishes, int] = {}
         self._kinds = [_KindFacts()] * (hands.MAX_CONTEXTS * hands.MAX_SHAPES)
         self.doubles_from = [len(self._contexts)]
-        for context in range(len(_UNDOUBLED)):
+        for context in range(self.doubles_from[0]):
             self._fill(context, (at for at, each in enumerate(SHAPES) if each.size >= FIRST_CARDS))
             self.doubles_from.append(len(self._contexts))
         columns = zip(*self._kinds, strict=True)
         self.stood, self.choice_set, self.chart_row, self.surrendered, self.doubled = columns
         self.contexts = len(self._contexts)
+        starts = range(0, self.contexts * hands.MAX_SHAPES, hands.MAX_SHAPES)
+        self.goes_on = [any(self.choice_set[at : at + hands.MAX_SHAPES]) for at in starts]
+        stakes = [(context.stake, context.began_free) for context in self._contexts]
+        self.plays_like = [stakes.index(stake) for stake in stakes]
         self.is_legal = [action in each for each in self._choice_sets for action in ACTION_NUMBERS]
         self.code_actions = [
             ACTION_NUMBERS[code_action(code, rules, legal) if legal else Action.STAND]
@@ -124,10 +136,22 @@ class RuleTables:
         self.payoffs = self._payoffs()
         """The kernel's `payoffs` and `bust_payoffs`, by whether the up card `settles_as_peeked`."""
 
+    def contexts_of(self, hand: HandState) -> tuple[int, int] | None:
+        """The hand's context before any double, and now. None if no play here leads to it."""
+        now = _Context(min(hand.hands, 2), hand.split_ace, hand.stake, not hand.stake.paid)
+        undoubled = now._replace(stake=ONE_ANTE if hand.stake.doubles else hand.stake)
+        if now not in self._contexts:
+            return None
+        start = self._contexts.index(now) * hands.MAX_SHAPES
+        shapes = (SHAPES[at] for at in range(len(SHAPES)) if self.stood[start + at])
+        if not any(shape[:2] == (hand.total, min(hand.size, MOST_CARDS)) for shape in shapes):
+            return None
+        return self._contexts.index(undoubled), self._contexts.index(now)
+
     def _fill(self, context: int, shapes: Iterable[int]) -> None:
         """These kinds of hand, and all that their doubles lead to."""
         drawn_to: dict[int, set[int]] = {}
-        alike = _shapes_alike(cards_that_matter(self._rules))
+        alike = _shapes_alike(cards_that_matter(self._rules), self._rules.bonus_21s)
 
         @cache
         def describe(shape: int) -> _KindFacts:
@@ -155,23 +179,33 @@ class RuleTables:
 
     def _context_after_double(self, hand: HandState) -> int:
         (stake,) = stakes_after(self._rules, hand, Action.DOUBLE)
-        context = _Context(hand.hands, hand.split_ace, stake)
+        context = _Context(hand.hands, hand.split_ace, stake, not hand.stake.paid)
         if context not in self._contexts:
             self._contexts.append(context)
         return self._contexts.index(context)
 
     def _row(self, hand: HandState, ending: Ending | None = None) -> int:
         """Of `payoffs`, whose row 0 is not used."""
-        return self._finishes.setdefault(finish(self._rules, hand, ending), len(self._finishes) + 1)
+        rules, held = self._rules, {hand: 1.0}
+        if rules.bonus_21s and hand.run and hand.run.bonus:
+            suits = hand.run.in_every_suit(rules.decks).items()
+            held = {hand._replace(run=run): chance for run, chance in suits}
+        finishes = tuple((finish(rules, each, ending), chance) for each, chance in held.items())
+        return self._finishes.setdefault(finishes, len(self._finishes) + 1)
 
     def _payoffs(self) -> dict[bool, tuple[list[float], list[float]]]:
         winnings = cache(self._winnings)
         tables = {}
         for as_peeked in (False, True):
             payoffs, bust_payoffs = [0.0] * MAX_OUTCOMES, []
-            for hand in self._finishes:
+            for finishes in self._finishes:
+                hand = finishes[0][0]
                 bust = FinishedHand(Ending.BUST, 0, hand.stake, hand.is_split)
-                *others, base = map(sub, winnings(hand)[as_peeked], winnings(bust)[as_peeked])
+                mean = [-lost for lost in winnings(bust)[as_peeked]]
+                for hand, chance in finishes:
+                    won = zip(mean, winnings(hand)[as_peeked], strict=True)
+                    mean = [so_far + chance * each for so_far, each in won]
+                *others, base = mean
                 payoffs += [*padded([each - base for each in others], dealer.OUTCOMES), base]
             for context in self._contexts:
                 bust = finish(self._rules, context.holding(SHAPES[0]), Ending.BUST)
@@ -205,8 +239,11 @@ def rule_tables(rules: Rules) -> RuleTables:
 
 @lru_cache(maxsize=16)
 def for_any_shoe(rules: Rules) -> Rules:
-    """Without the rules about the shoe, so that a change of decks keeps the tables."""
-    return rules.change(decks=1, shuffle_after=0)
+    """Without the rules about the shoe, so that a change of decks keeps the tables.
+
+    Only the average bonus for 7-7-7 goes by the decks.
+    """
+    return rules.change(decks=rules.decks if rules.bonus_21s else 1, shuffle_after=0)
 
 
 def settles_as_peeked(rules: Rules, up: int) -> bool:

@@ -4,7 +4,7 @@ The cards may come in any order. So the shoe can run out if, and only if, all of
 out among the player's hands and the dealer's so that one hand still wants a card.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from game.core.actions import Action, legal_actions, stakes_after
 from game.core.cards import ACE, RANKS, SUITS, TEN, VALUES, Card, value_name
 from game.core.dealer import DEALER_STANDS_ON, dealer_of, dealer_peeks
 from game.core.errors import InputError, OutOfCardsError
-from game.core.hands import HandState, cards_that_matter, finish, state_of
+from game.core.hands import HandStake, HandState, cards_that_matter, finish, state_of
 from game.core.rules import Rules, against
 from game.core.totals import FIRST_CARDS, TWENTY_ONE, Total
 from game.core.wording import plural
@@ -32,6 +32,10 @@ class _Draws(NamedTuple):
     finished: set[Pile]
     wanting: set[Pile]
     """It needs another card."""
+
+
+def _any_of(choices: Iterable[_Draws]) -> _Draws:
+    return _Draws(*(set().union(*piles) for piles in zip(*choices, strict=True)))
 
 
 def check_outlasts_rounds(rules: Rules, chart: Chart | None, shoe: Composition) -> None:
@@ -86,6 +90,7 @@ class _Search:
     def __init__(self, rules: Rules, chart: Chart | None, shoe: Composition, up: int) -> None:
         self._rules, self._chart, self._shoe, self._up = against(rules, up), chart, shoe, up
         self._cards = pile_of(shoe.values())
+        self._most_cards = max(cards_that_matter(rules), chart.highest_digit if chart else 0)
         self._known: dict[HandState, _Draws] = {}
         self._dealer = self._dealer_wanting()
         self._holes = [
@@ -109,8 +114,9 @@ class _Search:
             return self._runs_out(cards, [(self._draws_after(action, hand), 1)])
         pair, room = hand.pair, room_for(self._rules, hand.pair, hand.hands)
         pairing = unseen.pairing(self._rules, rank)
-        anything = self._split_hand(pair, VALUES)
-        other_value = self._split_hand(pair, set(VALUES) - {pair})
+        stakes = stakes_after(self._rules, hand, action)
+        anything = self._split_hand(pair, stakes, VALUES)
+        other_value = self._split_hand(pair, stakes, set(VALUES) - {pair})
         for resplits in range(min(room - 2, pairing, unseen.size - 1) + 1):
             # While there is room, a chart splits a pair again. Unlike tens may make no pair.
             hands = 2 + resplits
@@ -158,8 +164,9 @@ class _Search:
 
     def _draws(self, hand: HandState) -> _Draws:
         if hand not in self._known:
-            each = [self._draws_after(action, hand) for action in self._actions(hand)]
-            self._known[hand] = _Draws(*(set().union(*piles) for piles in zip(*each, strict=True)))
+            self._known[hand] = _any_of(
+                self._draws_after(each, hand) for each in self._actions(hand)
+            )
         return self._known[hand]
 
     def _draws_after(self, action: Action, hand: HandState) -> _Draws:
@@ -169,12 +176,20 @@ class _Search:
             return _Draws({0} if finish(self._rules, hand).waits else set(), {0}, set())
         if action is Action.DOUBLE:
             hand = hand._replace(stake=stakes_after(self._rules, hand, action)[0])
-        most = cards_that_matter(self._rules)
+        most = self._most_cards
         return self._one_card_and({each: self._draws(hand.plus(each, most)) for each in VALUES})
 
-    def _split_hand(self, pair: int, second_cards: Iterable[int]) -> _Draws:
+    def _split_hand(
+        self, pair: int, stakes: Iterable[HandStake], second_cards: Collection[int]
+    ) -> _Draws:
+        """Any of the hands is taken to hold either stake, which errs on the safe side."""
         lone = HandState(Total().plus(pair), size=1, hands=2, split_ace=pair == ACE)
-        return self._one_card_and({each: self._draws(lone.plus(each)) for each in second_cards})
+        return _any_of(
+            self._one_card_and({each: self._draws(hand.plus(each)) for each in second_cards})
+            for hand in {
+                lone._replace(stake=stake._replace(is_returnable=False)) for stake in stakes
+            }
+        )
 
     def _one_card_and(self, then: dict[int, _Draws]) -> _Draws:
         """The draws of a hand that takes a card of one of these values, and goes on as given."""

@@ -2,15 +2,16 @@
 
 from enum import StrEnum
 
-from game.core.cards import ACE
+from game.core.cards import ACE, TEN
 from game.core.dealer import dealer_peeks
 from game.core.errors import IllegalMoveError, InputError, unknown
-from game.core.hands import HandStake, HandState, is_blackjack, is_charlie
+from game.core.hands import FREE_BET, ONE_ANTE, HandStake, HandState, is_blackjack, is_charlie
 from game.core.money import CENTS, currency_name, format_money
 from game.core.rules import Rules, against
 from game.core.totals import FIRST_CARDS, TWENTY_ONE
 
 _DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
+_FREE_DOUBLE_TOTALS = (9, 10, 11)
 
 
 class Action(StrEnum):
@@ -58,8 +59,10 @@ def parse_actions(text: str) -> list[Action]:
 
 def legal_actions(rules: Rules, hand: HandState) -> tuple[Action, ...]:
     """A hand's choices, under the rules `against` its up card. Empty if it must stand, as at 21."""
-    if hand.total.points >= TWENTY_ONE or hand.stake.doubles or is_charlie(rules, hand):
+    if hand.total.points >= TWENTY_ONE or is_charlie(rules, hand):
         return ()
+    if hand.stake.doubles:
+        return _after_a_double(rules, hand)
     may_split = _may_split(rules, hand)
     if hand.split_ace and not rules.hit_split_aces:
         return (Action.STAND, Action.SPLIT) if may_split else ()
@@ -75,15 +78,29 @@ def legal_actions(rules: Rules, hand: HandState) -> tuple[Action, ...]:
 
 def stakes_after(rules: Rules, hand: HandState, action: Action) -> tuple[HandStake, ...]:
     """The stake on a hand once it has doubled, or those on its two halves once it has split."""
-    stake = hand.stake
-    if action is Action.DOUBLE:
-        return (HandStake(2 * stake.paid, stake.doubles + 1, stake.is_returnable),)
-    return stake, HandStake(is_returnable=rules.original_bets_only)
+    stake, free = hand.stake, is_free(rules, hand, action)
+    if action is Action.SPLIT:
+        added = FREE_BET if free else ONE_ANTE
+        return stake, added._replace(is_returnable=rules.original_bets_only)
+    doubled = stake._replace(doubles=stake.doubles + 1)
+    if free:
+        return (doubled._replace(free=stake.free + stake.antes),)
+    return (doubled._replace(paid=stake.paid + stake.antes),)
+
+
+def is_free(rules: Rules, hand: HandState, action: Action) -> bool:
+    """Whether the house would put up the bet for this action."""
+    if not rules.free_bets or hand.size != FIRST_CARDS:
+        return False
+    if action is Action.SPLIT:
+        return hand.pair != TEN
+    is_hard = not hand.total.soft
+    return action is Action.DOUBLE and is_hard and hand.total.points in _FREE_DOUBLE_TOTALS
 
 
 def offers_even_money(rules: Rules) -> bool:
     """Whether a blackjack under an ace may take even money."""
-    return rules.blackjack_pays == "3:2"
+    return rules.blackjack_pays == "3:2" and rules.always_wins == "none"
 
 
 def offers_early_surrender(rules: Rules, up: int) -> bool:
@@ -119,14 +136,30 @@ def check_ante(rules: Rules, ante: int, bankroll: int) -> None:
     raise IllegalMoveError(f"A bet of {format_money(ante)} is {limit}.")
 
 
+def _after_a_double(rules: Rules, hand: HandState) -> tuple[Action, ...]:
+    """To surrender now is called a rescue."""
+    others = []
+    if hand.stake.doubles < rules.max_doubles and hand.can_raise:
+        others.append(Action.DOUBLE)
+    if rules.double_rescue:
+        others.append(Action.SURRENDER)
+    return (Action.STAND, *others) if others else ()
+
+
+def _can_pay(rules: Rules, hand: HandState, action: Action) -> bool:
+    return hand.can_raise or is_free(rules, hand, action)
+
+
 def _may_split(rules: Rules, hand: HandState) -> bool:
     if hand.split_ace and not rules.resplit_aces:
         return False
-    return bool(hand.pair) and hand.can_raise and hand.hands < rules.max_hands
+    return bool(hand.pair) and hand.hands < rules.max_hands and _can_pay(rules, hand, Action.SPLIT)
 
 
 def _may_double(rules: Rules, hand: HandState) -> bool:
-    if not hand.can_raise or (hand.hands > 1 and not rules.double_after_split):
+    if not _can_pay(rules, hand, Action.DOUBLE) or (
+        hand.hands > 1 and not rules.double_after_split
+    ):
         return False
     if hand.size > FIRST_CARDS and not rules.double_any_cards:
         return False

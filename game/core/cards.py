@@ -66,9 +66,19 @@ class Pack:
     def of_value(self) -> Mapping[int, int]:
         return {value: sum(card.value == value for card in self.cards) for value in VALUES}
 
+    def card_worth(self, value: int, suit: str = SUITS[0]) -> Card:
+        """Its lowest card of that value: a 10, or else a jack."""
+        return Card(next(rank for rank in self.ranks if rank >= value), suit)
+
+    def check(self, cards: Iterable[Card]) -> None:
+        """Only a Spanish deck lacks any card."""
+        if not all(self.of_rank[card.rank] for card in cards):
+            raise InputError("A Spanish deck has no 10s. For a card worth ten, use J, Q or K.")
+
 
 STANDARD_PACK = Pack(tuple(RANKS))
 """It has one of every card that there is."""
+SPANISH_PACK = Pack(tuple(rank for rank in RANKS if rank != TEN))
 MAX_CARDS = MAX_DECKS * STANDARD_PACK.size
 _BY_RANK_AND_SUIT = {
     (card.rank, suit): card

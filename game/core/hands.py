@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from game.core.bonuses import LONG_21S, Bonus, Run
 from game.core.cards import ACE, Card
 from game.core.rules import CHOICES, Rules
 from game.core.totals import FIRST_CARDS, TWENTY_ONE, Total, total_of
 
-MOST_CARDS = max(cards for cards in CHOICES["charlie"] if cards)
+MOST_CARDS = max(*LONG_21S, *filter(None, CHOICES["charlie"]))
 """No rule tells a longer hand from one of this many cards."""
 
 
@@ -20,9 +21,17 @@ class HandStake(NamedTuple):
     doubles: int = 0
     is_returnable: bool = False
     """Whether a dealer's blackjack gives it back: a split's new bet, under original bets only."""
+    free: int = 0
+    """The antes that the house has put up. They win like money, and cost nothing."""
+
+    @property
+    def antes(self) -> int:
+        """The whole bet, which is what a paid double or split costs."""
+        return self.paid + self.free
 
 
 ONE_ANTE = HandStake()
+FREE_BET = HandStake(paid=0, free=1)
 
 
 class HandState(NamedTuple):
@@ -37,12 +46,14 @@ class HandState(NamedTuple):
     split_ace: bool = False
     stake: HandStake = ONE_ANTE
     can_raise: bool = True
-    """Whether the bankroll covers a double or a split."""
+    """Whether the bankroll covers a double or a split that is not free."""
+    run: Run | None = None
+    """Followed only where it can earn a bonus."""
 
-    def plus(self, value: int, most_cards: int = MOST_CARDS) -> "HandState":
+    def plus(self, value: int, most_cards: int = MOST_CARDS, suit: str = "") -> "HandState":
         """After drawing a card, with its cards counted up to `most_cards`."""
-        size = min(self.size + 1, most_cards)
-        return self._replace(total=self.total.plus(value), size=size, pair=0)
+        size, run = min(self.size + 1, most_cards), self.run and self.run.plus(value, suit)
+        return self._replace(total=self.total.plus(value), size=size, pair=0, run=run)
 
 
 class Ending(StrEnum):
@@ -52,6 +63,8 @@ class Ending(StrEnum):
     BUST = "bust"
     BLACKJACK = "blackjack"
     CHARLIE = "charlie"
+    TWENTY_ONE = "twenty-one"
+    """Where any 21 wins at once."""
     SURRENDERED = "surrendered"
     EVEN_MONEY = "even money"
 
@@ -64,6 +77,8 @@ class FinishedHand(NamedTuple):
     """Only of a hand that stood."""
     stake: HandStake = ONE_ANTE
     is_split: bool = False
+    bonus: Bonus | None = None
+    """What it is paid if it wins."""
 
     @property
     def waits(self) -> bool:
@@ -82,12 +97,15 @@ def state_of(
     """The state of a hand of `cards`, in the order dealt."""
     paired = len(cards) == FIRST_CARDS and is_pair(rules, cards[0], cards[1])
     pair, split_ace = cards[0].value if paired else 0, hands > 1 and cards[0].rank == ACE
-    return HandState(total_of(cards), len(cards), pair, hands, split_ace, stake, can_raise)
+    run = Run() if rules.bonus_21s else None
+    for card in cards if run else ():
+        run = run and run.plus(card.value, card.suit)
+    return HandState(total_of(cards), len(cards), pair, hands, split_ace, stake, can_raise, run)
 
 
 def cards_that_matter(rules: Rules) -> int:
     """These rules tell no longer hand from one of this many cards."""
-    return rules.charlie or FIRST_CARDS + 1
+    return MOST_CARDS if rules.bonus_21s else rules.charlie or FIRST_CARDS + 1
 
 
 def is_pair(rules: Rules, first: Card, second: Card) -> bool:
@@ -114,11 +132,20 @@ def ending_of(rules: Rules, hand: HandState) -> Ending:
         return Ending.BUST
     if is_blackjack(rules, hand):
         return Ending.BLACKJACK
-    return Ending.CHARLIE if is_charlie(rules, hand) else Ending.STOOD
+    if is_charlie(rules, hand):
+        return Ending.CHARLIE
+    wins_at_once = rules.always_wins == "21" and hand.total.points == TWENTY_ONE
+    return Ending.TWENTY_ONE if wins_at_once else Ending.STOOD
+
+
+def bonus_of(rules: Rules, hand: HandState) -> Bonus | None:
+    if not rules.bonus_21s or hand.total.points != TWENTY_ONE or hand.stake.doubles:
+        return None
+    return hand.run.bonus if hand.run else LONG_21S.get(min(hand.size, max(LONG_21S)))
 
 
 def finish(rules: Rules, hand: HandState, ending: Ending | None = None) -> FinishedHand:
     """The hand ends as its cards say, unless an `ending` such as a surrender is given."""
     ending = ending or ending_of(rules, hand)
     points = hand.total.points if ending is Ending.STOOD else 0
-    return FinishedHand(ending, points, hand.stake, hand.hands > 1)
+    return FinishedHand(ending, points, hand.stake, hand.hands > 1, bonus_of(rules, hand))

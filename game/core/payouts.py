@@ -18,6 +18,7 @@ INSURANCE_ODDS = 2
 class Result(StrEnum):
     BLACKJACK = "blackjack"
     WIN = "win"
+    BONUS = "bonus"
     CHARLIE = "charlie"
     EVEN_MONEY = "even money"
     PUSH = "push"
@@ -37,8 +38,10 @@ class Settlement(NamedTuple):
 _WHATEVER_THE_DEALER_HOLDS = {
     Ending.BUST: Result.BUST,
     Ending.CHARLIE: Result.CHARLIE,
+    Ending.TWENTY_ONE: Result.WIN,
     Ending.EVEN_MONEY: Result.EVEN_MONEY,
 }
+_TIES_LOST = {"none": range(0), "17-19": range(17, 20), "all": range(17, 22)}
 _PAYOUTS = {
     Result.WIN: TENTHS,
     Result.CHARLIE: TENTHS,
@@ -57,12 +60,15 @@ def settle(rules: Rules, hand: FinishedHand, dealer: DealerOutcome) -> Settlemen
         return Settlement(Result.LOSE, -TENTHS)
     result = _judge(rules, hand, dealer)
     each_ante = blackjack_tenths(rules) if result is Result.BLACKJACK else _PAYOUTS[result]
-    return Settlement(result, hand.stake.paid * each_ante)
+    if hand.bonus and each_ante > 0:
+        result, each_ante = Result.BONUS, hand.bonus.tenths
+    return Settlement(result, each_ante * (hand.stake.antes if each_ante > 0 else hand.stake.paid))
 
 
 def _played_on(hand: FinishedHand) -> bool:
     """A dealt blackjack, even money and surrender end as they would have after a peek already."""
-    return hand.is_split or hand.ending in {Ending.STOOD, Ending.BUST, Ending.CHARLIE}
+    ends_at_once = hand.ending in {Ending.BLACKJACK, Ending.EVEN_MONEY, Ending.SURRENDERED}
+    return hand.is_split or hand.stake.doubles > 0 or not ends_at_once
 
 
 def _judge(rules: Rules, hand: FinishedHand, dealer: DealerOutcome) -> Result:
@@ -70,15 +76,17 @@ def _judge(rules: Rules, hand: FinishedHand, dealer: DealerOutcome) -> Result:
         return _WHATEVER_THE_DEALER_HOLDS[hand.ending]
     dealer_blackjack = dealer == DEALER_BLACKJACK
     if hand.ending is Ending.SURRENDERED:
-        too_late = dealer_blackjack and rules.surrender in {"late", "late_ten"}
-        return Result.LOSE if too_late else Result.SURRENDER
+        is_late = rules.surrender in {"late", "late_ten"} and not hand.stake.doubles
+        return Result.LOSE if dealer_blackjack and is_late else Result.SURRENDER
     if hand.ending is Ending.BLACKJACK:
-        return Result.PUSH if dealer_blackjack else Result.BLACKJACK
+        return Result.PUSH if dealer_blackjack and rules.always_wins == "none" else Result.BLACKJACK
     if dealer == DEALER_22:
         return Result.PUSH
     if dealer_blackjack or hand.points < dealer.points:
         return Result.LOSE
-    return Result.PUSH if hand.points == dealer.points else Result.WIN
+    if hand.points > dealer.points:
+        return Result.WIN
+    return Result.LOSE if hand.points in _TIES_LOST[rules.dealer_wins_ties] else Result.PUSH
 
 
 def blackjack_tenths(rules: Rules) -> int:

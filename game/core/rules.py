@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from game.core.cards import ACE, MAX_DECKS, STANDARD_PACK, Card, Pack
+from game.core.cards import ACE, MAX_DECKS, SPANISH_PACK, STANDARD_PACK, Card, Pack
 from game.core.declarations import Amount, Option, as_json, declare, declared_in
 from game.core.display import Summary
 from game.core.errors import InputError, check_kind, is_number, one_of, unknown
@@ -15,12 +15,14 @@ from game.core.wording import plural
 
 MAX_HANDS = 4
 DECKS_CUT = "decks_cut"
-_SHOE, _MONEY, _DOUBLING, _SPLITTING = GROUPS = (
+_SHOE, _MONEY, _DOUBLING, _SPLITTING, UNUSUAL = GROUPS = (
     "Shoe and dealer",
     "Payouts and limits",
     "Doubling",
     "Splitting",
+    "Unusual rules",
 )
+_PACKS = {"standard": STANDARD_PACK, "spanish": SPANISH_PACK}
 _ALLOWED = {True: Option("Allowed"), False: Option("Not allowed")}
 
 
@@ -34,6 +36,13 @@ class Rules:
         label="Decks",
         help="Packs of cards in the shoe.",
         options={n: Option(str(n), plural(n, "deck")) for n in range(1, MAX_DECKS + 1)},
+    )
+    deck: str = declare(
+        "standard",
+        group=UNUSUAL,
+        label="Kind of deck",
+        help="A Spanish deck has jacks, queens and kings, but no 10s.",
+        options={"standard": Option("Standard"), "spanish": Option("Spanish", "no 10s", "No 10s")},
     )
     shuffle_after: int = declare(
         150,
@@ -61,7 +70,7 @@ class Rules:
     )
     dealer_22_pushes: bool = declare(
         False,
-        group=_SHOE,
+        group=UNUSUAL,
         label="Dealer on 22",
         help="A push gives back the bet of every hand that stood.",
         options={
@@ -174,12 +183,72 @@ class Rules:
     )
     charlie: int | None = declare(
         None,
-        group=_MONEY,
+        group=UNUSUAL,
         label="Charlie",
         help="A hand of this many cards wins if it has not bust.",
         options={
             None: Option("None"),
             **{n: Option(f"{n} cards", f"{n}-card charlie") for n in (5, 6, 7)},
+        },
+    )
+    dealer_wins_ties: str = declare(
+        "none",
+        group=UNUSUAL,
+        label="Dealer wins ties",
+        help="Two blackjacks still push.",
+        options={
+            "none": Option("Never"),
+            "17-19": Option("At 17 to 19", "ties at 17 to 19 lose", "Ties at 17 to 19 lose"),
+            "all": Option("Always", "ties lose", "Ties lose"),
+        },
+    )
+    always_wins: str = declare(
+        "none",
+        group=UNUSUAL,
+        label="Always wins",
+        help="Even against the dealer's blackjack. There is then no even money.",
+        options={
+            "none": Option("No hand"),
+            "blackjack": Option("A blackjack", "blackjack always wins", "Blackjack always wins"),
+            "21": Option("Any 21", "21 always wins", "21 always wins"),
+        },
+    )
+    bonus_21s: bool = declare(
+        False,
+        group=UNUSUAL,
+        label="Bonus 21s",
+        help="More for a 21 of five or more cards, 6-7-8 or 7-7-7, unless doubled.",
+        options={True: Option("Paid", "bonus 21s", "Bonus 21s"), False: Option("None")},
+    )
+    double_rescue: bool = declare(
+        False,
+        group=UNUSUAL,
+        label="Rescue a double",
+        help="Surrender a doubled hand, for half of its bet.",
+        options={
+            True: Option("Allowed", "double rescue", "Double rescue"),
+            False: Option("Not allowed"),
+        },
+    )
+    max_doubles: int = declare(
+        1,
+        group=UNUSUAL,
+        label="Double a hand",
+        help="Each further double doubles the whole bet, for one more card.",
+        options={
+            1: Option("Once"),
+            2: Option("Up to twice", "double twice", "Double twice"),
+            3: Option("Up to 3 times", "double up to 3 times", "Double up to 3 times"),
+        },
+    )
+    free_bets: bool = declare(
+        False,
+        group=UNUSUAL,
+        label="Free bets",
+        help="The house pays to double hard 9, 10 or 11, and to split anything but tens.",
+        options={
+            True: Option("Given", "free doubles and splits", "Free doubles and splits"),
+            False: Option("None"),
         },
     )
     min_bet: int = declare(
@@ -200,10 +269,19 @@ class Rules:
     def __post_init__(self) -> None:
         for key, rule in DECLARED_RULES.items():
             rule.check(getattr(self, key), self)
+        if self.free_bets and self.plays_on_after_a_double:
+            other = "rescuing a double (double_rescue)"
+            if not self.double_rescue:
+                other = "doubling again (max_doubles)"
+            raise InputError(f"Free bets (free_bets) cannot go with {other}. Turn one of them off.")
+
+    @property
+    def plays_on_after_a_double(self) -> bool:
+        return self.double_rescue or self.max_doubles > 1
 
     @property
     def pack(self) -> Pack:
-        return STANDARD_PACK
+        return _PACKS[self.deck]
 
     @property
     def shoe_size(self) -> int:
@@ -219,7 +297,7 @@ class Rules:
         return Shoe(decks=self.decks, pack=self.pack, **state)
 
     def change(self, /, **changes: Any) -> "Rules":
-        """New rules with `changes`. Changing only `decks` moves `shuffle_after` in proportion.
+        """New rules with `changes`. `shuffle_after`, unless given, follows the shoe's size.
 
         `decks_cut` may be given in place of `shuffle_after`.
         """
@@ -231,9 +309,9 @@ class Rules:
         for key in changes:
             if key not in DECLARED_RULES:
                 raise unknown("rule", key, (*DECLARED_RULES, DECKS_CUT))
-        if "decks" in changes and "shuffle_after" not in changes:
-            DECLARED_RULES["decks"].check(changes["decks"], self)
-            changes["shuffle_after"] = self.shuffle_after * changes["decks"] // self.decks
+        if changes.keys() & {"decks", "deck"} and "shuffle_after" not in changes:
+            size = replace(self, **changes, shuffle_after=0).shoe_size
+            changes["shuffle_after"] = self.shuffle_after * size // self.shoe_size
         return replace(self, **changes)
 
     def to_dict(self) -> dict[str, Any]:
@@ -310,6 +388,20 @@ RULE_PRESETS: Mapping[str, Rules] = {
         dealer_hits_soft_17=True,
         blackjack_pays="6:5",
         double_after_split=False,
+    ),
+    "spanish-21": VEGAS.change(
+        deck="spanish",
+        dealer_hits_soft_17=True,
+        double_any_cards=True,
+        resplit_aces=True,
+        hit_split_aces=True,
+        surrender="late",
+        always_wins="21",
+        bonus_21s=True,
+        double_rescue=True,
+    ),
+    "free-bet": VEGAS.change(
+        dealer_hits_soft_17=True, resplit_aces=True, dealer_22_pushes=True, free_bets=True
     ),
 }
 

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from game.core.codec import INLINE, Data, Via, dump, load
 from game.core.errors import InputError
-from game.strategy.chart import ROWS, SWITCHES, UP_CARDS, Cell, Chart
+from game.strategy.chart import ALL_ROWS, ROWS, SWITCHES, UP_CARDS, Cell, Chart
 from game.strategy.presets import chart_preset_name
 
 
@@ -16,13 +16,13 @@ class _ChartRows(NamedTuple):
 
 
 def _rows_of(chart: Chart) -> _ChartRows:
-    rows = {hand: " ".join(chart.row(hand)) for hand in ROWS}
+    rows = {hand: " ".join(chart.row(hand)) for hand in chart.hands}
     return _ChartRows(rows, chart.insurance, chart.even_money)
 
 
 def _chart_of(stored: _ChartRows) -> Chart:
     codes = {}
-    for hand in ROWS:
+    for hand in (each for each in ALL_ROWS if each in ROWS or each in stored.rows):
         row = stored.rows.get(hand, "").split()
         if len(row) != len(UP_CARDS):
             raise InputError(f"{hand} does not have {len(UP_CARDS)} codes")
@@ -47,5 +47,5 @@ def load_chart(data: Data) -> Chart:
 
 def chart_table(chart: Chart) -> list[list[str]]:
     """A header of up cards, a row for each hand, and a row for each switch that is on."""
-    rows = [["hand", *UP_CARDS], *([hand, *chart.row(hand)] for hand in ROWS)]
+    rows = [["hand", *UP_CARDS], *([hand, *chart.row(hand)] for hand in chart.hands)]
     return rows + [[name.replace("_", " "), "yes"] for name in SWITCHES if getattr(chart, name)]

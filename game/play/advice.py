@@ -8,7 +8,7 @@ from game.core.errors import IllegalMoveError
 from game.play.round import Phase, Round
 from game.strategy.chart import Chart
 from game.strategy.counter import Counter
-from game.strategy.lookup import Advice, look_up
+from game.strategy.lookup import Advice, look_up, pair_row, total_row
 
 
 def advise(chart: Chart, round_: Round) -> Advice:
@@ -29,6 +29,6 @@ def advise(chart: Chart, round_: Round) -> Advice:
 def narrowed_counter(counter: Counter, round_: Round) -> Counter:
     """With only the indices that can bear on the decision in hand: a few of perhaps hundreds."""
     hand, up = round_.hand_state(), value_name(round_.up_card.value)
-    rows = (str(hand.total), f"pair {value_name(hand.pair)}" if hand.pair else None)
+    rows = (str(hand.total), total_row(hand), pair_row(hand.pair) if hand.pair else None)
     near = [each for each in counter.indices if each.cell.up == up and each.cell.hand in rows]
     return replace(counter, indices=tuple(near))

@@ -194,7 +194,7 @@ class Round:
         """The state of the hand in play."""
         spot, hands = self.spots[self.at].spot, self.hands
         hand = hands[self.active]
-        can_raise = not spot.own or self.uncommitted >= hand.bet
+        can_raise = not spot.own or self.uncommitted >= spot.ante * hand.stake.antes
         return state_of(
             self.rules, hand.cards, hands=len(hands), stake=hand.stake, can_raise=can_raise
         )
@@ -222,6 +222,7 @@ class Round:
         if self.needs is not Need.CARD:
             raise IllegalMoveError(f"No card is due: {self._waiting_for()}.")
         card, start = as_card(card), len(self.events)
+        self.rules.pack.check([card])
         self._cards.append(card)
         if self.phase is Phase.DEAL:
             self._deal_opening_card(card)

@@ -77,6 +77,7 @@ class Session:
         round_ = Round(
             self.rules if rules is None else rules, ante, self.bankroll, sitting_out=sitting_out
         )
+        round_.rules.pack.check(self.shoe.stack)
         events = self.prepare_shoe(round_.rules)
         self.round = round_
         return events + round_.events + self._deal_on(round_)

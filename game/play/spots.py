@@ -49,8 +49,9 @@ class Spot:
 class PlayerHand:
     cards: tuple[Card, ...]
     bet: int
+    """The player's own money on it."""
     stake: HandStake = ONE_ANTE
-    """The same bet, as the rules see it."""
+    """The same in antes, with any free bets."""
     ending: Ending | None = None
 
 

@@ -1,7 +1,7 @@
 """A chart and a counter's indices as the tables of actions that the hands kernel reads."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,7 +12,7 @@ from game.core.rules import Rules
 from game.simulation.kernels import hands as kernel
 from game.simulation.kernels.counts import COUNTS
 from game.simulation.kernels.shoe import RANKS
-from game.simulation.tables import COUNT_RANGE, by_value, hand_tables
+from game.simulation.tables import COUNT_RANGE, State, by_value
 from game.strategy.chart import Cell, Chart
 from game.strategy.counter import Counter
 from game.strategy.indices import Index, apply_indices
@@ -33,6 +33,7 @@ class ActionTables:
 
     def __init__(self, rules: Rules, chart: Chart, counter: Counter | None) -> None:
         self._rules, self._chart, self._is_counting = rules, chart, counter is not None
+        self._highest_digit = chart.highest_digit
         self._entries: dict[object, list[int]] = {}
         self._offsets = {_ALWAYS_STANDS: 0}
         self._indices: dict[Cell, list[Index]] = defaultdict(list)
@@ -51,9 +52,9 @@ class ActionTables:
         """The rows that `actions` has pointed to so far."""
         return b"".join(self._offsets)
 
-    def actions(self, *, can_raise: bool) -> list[int]:
+    def actions(self, states: Iterable[State], *, can_raise: bool) -> list[int]:
         table = []
-        for state in hand_tables(self._rules).states:
+        for state in states:
             if isinstance(state, HandState):
                 table += self._against_each(state._replace(can_raise=can_raise))
             else:
@@ -63,9 +64,10 @@ class ActionTables:
     def _against_each(self, hand: HandState) -> list[int]:
         legal = legal_actions(self._rules, hand)
         rows = rows_to_read(hand, legal)
-        if (rows, legal) not in self._entries:
-            self._entries[rows, legal] = by_value([self._entry(hand, rows, up) for up in VALUES])
-        return self._entries[rows, legal]
+        key = rows, legal, min(hand.size, self._highest_digit)
+        if key not in self._entries:
+            self._entries[key] = by_value([self._entry(hand, rows, up) for up in VALUES])
+        return self._entries[key]
 
     def _entry(self, hand: HandState, rows: tuple[str, ...], up: int) -> int:
         actions = b"".join(
@@ -82,7 +84,9 @@ class ActionTables:
         Only their own indices are applied, as a whole generated set at each count would be slow.
         """
         if (rows, up) not in self._charts:
-            indices = [each for row in rows for each in self._indices[Cell(row, value_name(up))]]
+            # An absent free row is the plain one, indices and all.
+            read = dict.fromkeys((*rows, *(row.removeprefix("free ") for row in rows)))
+            indices = [each for row in read for each in self._indices[Cell(row, value_name(up))]]
             edges = sorted({COUNT_RANGE.start, COUNT_RANGE.stop, *(each.count for each in indices)})
             self._charts[rows, up] = [
                 (apply_indices(self._chart, indices, low) if indices else self._chart, high - low)

@@ -44,7 +44,7 @@ def _tables(system: CountSystem, rules: Rules, stock: Sequence[Card], ace: int) 
     start = round(2 * system.start(rules.decks)) + ace * aces_left((), rules)
     step = gcd(*halves) or 1
     columns = [tag // step for tag in halves]
-    dealt = [columns[rank_in_loop(card)] for card in stock]
+    dealt = [columns[rank_in_loop(card, rules)] for card in stock]
     left, width = -sum(min(each, 0) for each in dealt), sum(map(abs, dealt)) + 1
     is_balanced = not system.imbalance
 

@@ -17,6 +17,7 @@ from game.simulation.piece import PATH_POINTS, SINGLE_ROUNDS, SINGLE_SESSIONS, P
 from game.simulation.plan import FAN_SESSIONS, Batch, Plan, Setup
 from game.simulation.tables import (
     COUNT_RANGE,
+    HandTables,
     by_value,
     dealer_table,
     hand_tables,
@@ -59,7 +60,7 @@ class SimulationMachine:
     def load_cards(self, setup: Setup, stock: Sequence[Card]) -> None:
         """Fills the shoe. `load` gives it whole decks."""
         kernel = self.kernel
-        kernel.write(shoe.fresh, map(rank_in_loop, stock))
+        kernel.write(shoe.fresh, [rank_in_loop(card, setup.rules) for card in stock])
         kernel.write(shoe.cards, bytes([TEN]) * len(shoe.cards))
         kernel.write(shoe.shoe, [len(stock)], shoe.SIZE)
         if setup.counter:
@@ -126,14 +127,16 @@ class SimulationMachine:
 
     def _load_table(self, setup: Setup) -> None:
         kernel, rules = self.kernel, setup.rules
-        states, plays = hand_tables(rules), ActionTables(rules, setup.chart, setup.counter)
+        states, plays = _hands_of(setup), ActionTables(rules, setup.chart, setup.counter)
         kernel.write(hands.next_hand, states.next_hand)
         kernel.write(hands.next_doubled, states.next_doubled)
         kernel.write(hands.hand_facts, states.hand_facts)
         kernel.write(hands.next_dealer, dealer_table(dealer_of(rules)))
         kernel.write(hands.most_hands, [rules.max_hands])
-        kernel.write(hands.actions, plays.actions(can_raise=True))
-        kernel.write(hands.actions, plays.actions(can_raise=False), hands.CANNOT_RAISE)
+        kernel.write(hands.actions, plays.actions(states.states, can_raise=True))
+        kernel.write(
+            hands.actions, plays.actions(states.states, can_raise=False), hands.CANNOT_RAISE
+        )
         kernel.write(hands.by_count, plays.by_count)
         early = [offers_early_surrender(rules, up) for up in VALUES]
         kernel.write(rounds.peeks, by_value([dealer_peeks(rules, up) for up in VALUES]))
@@ -147,7 +150,8 @@ class SimulationMachine:
         kernel, seats = self.kernel, setup.seats
         if OTHER in seats:
             others = ActionTables(setup.rules, setup.others, None)
-            kernel.write(hands.actions, others.actions(can_raise=True), hands.OTHERS)
+            actions = others.actions(_hands_of(setup).states, can_raise=True)
+            kernel.write(hands.actions, actions, hands.OTHERS)
         own = [at for at, seat in enumerate(seats) if seat == YOU]
         for played in range(len(own) + 1):
             dealt = [seat for at, seat in enumerate(seats) if at not in own[played:]]
@@ -180,7 +184,7 @@ class SimulationMachine:
         kernel.write(sessions.bets, amounts)
         kernel.write(sessions.spots_played, map(setup.spots_at, COUNT_RANGE))
         kernel.write(bets.progression, [_PROGRESSIONS.get(setup.betting, bets.FLAT)], bets.KIND)
-        on_a_hand = hands.ANTE * hand_tables(rules).most_paid
+        on_a_hand = hands.ANTE * _hands_of(setup).most_paid
         settings = {
             sessions.HAND_NEEDS: on_a_hand - hands.ANTE,
             # One more half ante is for insurance.
@@ -196,6 +200,10 @@ class SimulationMachine:
         }
         for place, value in settings.items():
             kernel.write(sessions.settings, [value], place)
+
+
+def _hands_of(setup: Setup) -> HandTables:
+    return hand_tables(setup.rules, max(setup.chart.highest_digit, setup.others.highest_digit))
 
 
 def _cents(dollars: int | None) -> int:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.core.actions import Action, legal_actions, stakes_after
-from game.core.cards import RANK_NAMES, VALUES, Card, parse_card
+from game.core.cards import RANK_NAMES, VALUES, Card, parse_card, parse_cards
 from game.core.dealer import DEALER_BLACKJACK, DEALER_BUST, Dealer, DealerOutcome, dealer_of
 from game.core.hands import (
     ONE_ANTE,
@@ -26,8 +26,9 @@ from game.strategy.counting import MAX_COUNT
 from game.wasm.kernel import padded
 
 _RED_SEVEN = parse_card("7h")
-CARDS = (*(parse_card(f"{name}s") for name in RANK_NAMES), _RED_SEVEN)
-"""The cards that the loop tells apart, numbered from 1. Red 7 needs a rank for the red sevens."""
+_BY_SUIT = parse_cards("7d 7c 6h 6d 6c 8h 8d 8c")
+CARDS = (*(parse_card(f"{name}s") for name in RANK_NAMES), _RED_SEVEN, *_BY_SUIT)
+"""The cards that the loop tells apart, numbered from 1. Red 7 and the bonus 21s go by suits."""
 COUNT_RANGE = range(-MAX_COUNT - 1, MAX_COUNT + 2)
 _NATURAL = FinishedHand(Ending.BLACKJACK)
 _VALUES_BY_RANK = [card.value for card in CARDS]
@@ -55,8 +56,12 @@ def by_value(entries: Sequence[int]) -> list[int]:
     return by_rank([entries[value - 1] for value in _VALUES_BY_RANK])
 
 
-def rank_in_loop(card: Card) -> int:
-    return len(CARDS) if card.rank == _RED_SEVEN.rank and card.is_red else card.rank
+def rank_in_loop(card: Card, rules: Rules) -> int:
+    """Suits that make no difference are left out, which keeps the tables in use small."""
+    if not rules.bonus_21s or card not in CARDS:
+        is_red_seven = card.rank == _RED_SEVEN.rank and card.is_red
+        card = _RED_SEVEN if is_red_seven else CARDS[card.rank - 1]
+    return CARDS.index(card) + 1
 
 
 class HandTables:
@@ -65,8 +70,9 @@ class HandTables:
     The lists of numbers are the kernel's arrays of the same names.
     """
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, highest_digit: int) -> None:
+        """`highest_digit` is that of the charts to be played."""
+        self._rules, self._most_cards = rules, max(cards_that_matter(rules), highest_digit)
         self._offsets: dict[State, int] = {}
         self._payoffs: dict[FinishedHand, list[int]] = {}
         self.states: list[State] = []
@@ -111,18 +117,24 @@ class HandTables:
             if Action.SURRENDER in legal:
                 surrendered = finish(rules, state, Ending.SURRENDERED)
                 facts[kernel.SURRENDERED] = self._offset_of(surrendered)
-        facts[kernel.PAID] = state.stake.paid
+        facts[kernel.PAID], facts[kernel.TO_RAISE] = state.stake.paid, state.stake.antes
         self.next_hand += drawn
         self.next_doubled += doubled
         self.hand_facts += facts
 
     def _dealt(self, hand: _Dealing, card: Card) -> State:
         if hand.first is None:
-            return hand._replace(first=card)
+            return hand._replace(first=CARDS[rank_in_loop(card, self._rules) - 1])
         return state_of(self._rules, (hand.first, card), hands=hand.hands, stake=hand.stake)
 
     def _draws(self, hand: HandState) -> list[int]:
-        most = cards_that_matter(self._rules)
+        most = self._most_cards
+        if hand.stake.doubles:
+            # Neither a bonus nor a digit applies any more.
+            hand, most = hand._replace(run=None), self._rules.charlie or FIRST_CARDS + 1
+        if hand.run:
+            drawn = (hand.plus(card.value, most, card.suit) for card in CARDS)
+            return by_rank(list(map(self._offset_of, drawn)))
         return by_value([self._offset_of(hand.plus(value, most)) for value in VALUES])
 
     def _facts(self, hand: FinishedHand) -> list[int]:

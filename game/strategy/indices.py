@@ -9,7 +9,16 @@ from game.core.errors import InputError, check_kind, check_whole
 from game.core.fields import set_fields
 from game.core.totals import Total
 from game.core.wording import listed
-from game.strategy.chart import PAIR_ROWS, Cell, CellKey, Chart, as_cell
+from game.strategy.chart import (
+    DOUBLED_ROWS,
+    PAIR_ROWS,
+    Cell,
+    CellKey,
+    Chart,
+    as_cell,
+    codes_for,
+    split_digit,
+)
 from game.strategy.counting import MAX_COUNT
 
 # In rising priority: surrender comes before all else, and a double before standing.
@@ -47,6 +56,8 @@ class Index:
 
 
 def plays_for(hand: str) -> tuple[Action, ...]:
+    if hand in DOUBLED_ROWS:
+        return _TOTAL_PLAYS[1:]
     return _PAIR_PLAYS if hand in PAIR_ROWS else _TOTAL_PLAYS
 
 
@@ -75,8 +86,11 @@ def apply_indices(chart: Chart, indices: Iterable[Index], count: int) -> Chart:
 
 
 def _total_code(chart: Chart, cell: Cell, play: Action, applies: bool) -> str:
-    """A code such as Dh has a first choice (D) and a fallback (h). An index sets one of them."""
-    code = chart[cell]
+    """A code such as Dh has a first choice (D) and a fallback (h). An index sets one of them.
+
+    A digit stays, where the new code can have one. A doubled hand only ever falls back to standing.
+    """
+    code, digit = split_digit(chart[cell])
     wish, otherwise = code[:-1], code[-1].lower()
     if play is Action.STAND:
         otherwise = "s" if applies else "h"
@@ -84,7 +98,8 @@ def _total_code(chart: Chart, cell: Cell, play: Action, applies: bool) -> str:
         wish = _PREFIXES[play]
     elif not applies and wish == _PREFIXES[play]:
         wish = ""
-    return (wish + otherwise).capitalize()
+    code = (wish + otherwise).capitalize()
+    return f"{code}{digit}" if f"{code}{digit}" in codes_for(cell.hand) else code
 
 
 def _pair_code(chart: Chart, cell: Cell, play: Action, applies: bool) -> str:
@@ -94,11 +109,15 @@ def _pair_code(chart: Chart, cell: Cell, play: Action, applies: bool) -> str:
         if applies:
             return "Rp" if code.startswith("R") else "P"
         if code == "Rp":
-            return _total_code(chart, _total_cell(cell), Action.SURRENDER, applies=True)
+            return _for_two_cards(chart, _total_cell(cell), Action.SURRENDER, applies=True)
         return "N" if splits else code
     if splits:
         return "Rp" if applies else "P" if code == "Rp" else code
-    return _total_code(chart, _total_cell(cell) if code == "N" else cell, play, applies)
+    return _for_two_cards(chart, _total_cell(cell) if code == "N" else cell, play, applies)
+
+
+def _for_two_cards(chart: Chart, cell: Cell, play: Action, applies: bool) -> str:
+    return split_digit(_total_code(chart, cell, play, applies))[0]
 
 
 def _total_cell(pair: Cell) -> Cell:

@@ -7,9 +7,19 @@ from game.core.actions import Action, legal_actions
 from game.core.cards import value_name
 from game.core.hands import HandState
 from game.core.rules import Rules, against
-from game.strategy.chart import Cell, Chart
+from game.core.totals import FIRST_CARDS
+from game.strategy.chart import (
+    DIGIT_CODES,
+    DOUBLED_ROWS,
+    FREE_ROWS,
+    ROWS,
+    Cell,
+    Chart,
+    codes_for,
+    split_digit,
+)
 
-WISHES: Mapping[str, tuple[Action, ...]] = {
+_PLAIN_WISHES: Mapping[str, tuple[Action, ...]] = {
     "H": (Action.HIT,),
     "S": (Action.STAND,),
     "Dh": (Action.DOUBLE, Action.HIT),
@@ -21,7 +31,8 @@ WISHES: Mapping[str, tuple[Action, ...]] = {
     "Rp": (Action.SURRENDER, Action.SPLIT),
     "N": (),
 }
-"""The actions that each code asks for, best first."""
+WISHES = {**_PLAIN_WISHES, **{code: _PLAIN_WISHES[split_digit(code)[0]] for code in DIGIT_CODES}}
+"""The actions that each code asks for, best first, with fewer cards than any digit."""
 
 
 class Advice(NamedTuple):
@@ -30,8 +41,29 @@ class Advice(NamedTuple):
     """The deciding cell. None where a switch decides, or the hand has no choice."""
 
 
-def code_action(code: str, rules: Rules, choices: Collection[Action]) -> Action | None:
-    """The action that a code picks from `choices`. None means: play the pair by its total."""
+def rows_at(rules: Rules) -> tuple[str, ...]:
+    """The rows that a table uses."""
+    if rules.free_bets and rules.max_hands > 1:
+        return ROWS + FREE_ROWS
+    return ROWS + DOUBLED_ROWS if rules.plays_on_after_a_double else ROWS
+
+
+def uses_digits(rules: Rules) -> bool:
+    """Whether a long hand is paid for. Elsewhere a digit is obeyed, but never suggested."""
+    return rules.bonus_21s or rules.charlie is not None
+
+
+def codes_at(rules: Rules, hand: str) -> tuple[str, ...]:
+    """The codes to offer for a row at a table."""
+    return tuple(code for code in codes_for(hand) if uses_digits(rules) or code not in DIGIT_CODES)
+
+
+def code_action(
+    code: str, rules: Rules, choices: Collection[Action], size: int = FIRST_CARDS
+) -> Action | None:
+    """What a code picks from `choices`, for `size` cards. None: play the pair by its total."""
+    if size > FIRST_CARDS and (digit := split_digit(code)[1]) and size >= digit:
+        code = "H"
     if code == "Ph" and not rules.double_after_split:
         return None
     for wish in WISHES[code]:
@@ -43,7 +75,9 @@ def code_action(code: str, rules: Rules, choices: Collection[Action]) -> Action 
 
 def total_row(hand: HandState) -> str:
     """The row of a hand that is not played as a pair."""
-    return str(hand.total)
+    if hand.stake.doubles:
+        return f"doubled {hand.total}"
+    return str(hand.total) if hand.stake.paid else f"free {hand.total}"
 
 
 def pair_row(value: int) -> str:
@@ -64,7 +98,7 @@ def look_up(
     choices = [action for action in legal if action not in declined]
     for row in rows_to_read(hand, legal):
         cell = Cell(row, value_name(up))
-        action = code_action(chart[cell], rules, choices)
+        action = code_action(chart[cell], rules, choices, hand.size)
         if action:
             return Advice(action, cell)
     return Advice(Action.STAND)

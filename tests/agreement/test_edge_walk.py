@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -12,12 +13,14 @@ from game.core.hands import Ending
 from game.core.totals import total_of
 from game.play.advice import advise
 from game.play.round import Phase, Round
-from game.strategy.chart import CELLS, PAIR_ROWS, Cell
+from game.strategy.chart import CELLS, FREE_ROWS, PAIR_ROWS, TOTAL_ROWS, UP_CARDS, Cell, plain_row
 from tests.support.generators import random_chart, random_rules
 from tests.support.soak import in_soak
 from tests.support.walk import ANTE, BANKROLL, small_shoe, walk
 from upcard import analyse, expected_value
 
+_PAID = {"free_bets": False}
+_FREE = {"free_bets": True, "double_rescue": False, "max_doubles": 1, "double_after_split": True}
 _ACES = {"max_hands": 4, "resplit_aces": True}
 # What random tables seldom meet: a shoe's theme, rules, and cells in every column.
 AIMED = {
@@ -29,6 +32,24 @@ AIMED = {
         {8: 4, 1: 3},
         {"max_hands": 2, "surrender": "early", "peek": "ace_and_ten"},
         {"pair 8": "N", "hard 16": "Rh"},
+    ),
+    "free resplits": (
+        {8: 6, 3: 1, 1: 1},
+        _FREE | {"max_hands": 4},
+        {"pair 8": "P", "hard 11": "Dh"},
+    ),
+    "free aces": ({1: 6}, _FREE | _ACES | {"hit_split_aces": True}, {"pair A": "P"}),
+    "redoubles": (
+        {2: 3, 3: 2, 1: 2},
+        _PAID | {"max_hands": 1, "double_rescue": True, "max_doubles": 3, "double_on": "any"},
+        {"pair 2": "Dh", "hard 4": "Dh", "hard 5": "Dh"}
+        | {f"doubled hard {points}": "Ds" if points < 14 else "Rs" for points in range(6, 21)},
+    ),
+    "even money": ({1: 3}, {"blackjack_pays": "3:2", "always_wins": "none", "max_hands": 1}, {}),
+    "long hands": (
+        {2: 4, 1: 3},
+        _PAID | {"max_hands": 1, "charlie": 5, "bonus_21s": True, "blackjack_pays": "3:2"},
+        dict.fromkeys(TOTAL_ROWS, "H"),
     ),
 }
 SEEDS = [*range(18), 31, 34, *AIMED]
@@ -43,6 +64,8 @@ def consulted(round_, chart):
         return
     if cell.hand not in PAIR_ROWS:
         yield cell
+    if cell.hand in FREE_ROWS and cell.hand not in chart.hands:
+        yield Cell(plain_row(cell.hand), cell.up)
     hand = round_.hand_state()
     if hand.pair and hand.hands == 1 < round_.rules.max_hands:
         yield Cell(f"pair {value_name(hand.pair)}", cell.up)
@@ -70,6 +93,10 @@ def features(round_):
         f"aces resplit, hit {rules.hit_split_aces}": len(hands) > 2 and first.rank == ACE,
         "double after split": split and hands[0].bet > ANTE,
         "insurance won": round_.insurance and blackjack,
+        "four hands, three of them free": [hand.bet for hand in hands] == [ANTE, 0, 0, 0],
+        "a third double": hands[0].stake.doubles == 3,
+        "a rescue": hands[0].stake.doubles and Ending.SURRENDERED in endings,
+        "21 beats a blackjack": Ending.TWENTY_ONE in endings and blackjack and round_.net > 0,
         "even money": Ending.EVEN_MONEY in endings,
     }
     return {name for name in met if met[name]}
@@ -79,11 +106,14 @@ def features(round_):
 def walked(seed):
     rng = random.Random(seed)
     theme, changes, rows = AIMED.get(seed, (None, {}, {}))
-    rules, chart = random_rules(rng).change(**changes), random_chart(rng)
+    rules = random_rules(rng).change(**changes)
+    chart = random_chart(rng, rules)
     for cell in CELLS:
         if cell.hand in PAIR_ROWS and rng.random() < 0.4:
             chart[cell] = "P"
-        chart[cell] = rows.get(cell.hand, chart[cell])
+    for hand, up in product(rows, UP_CARDS):
+        chart[hand, up] = rows[hand]
+    chart.even_money |= seed == "even money"
     cards = small_shoe(rng, rules, theme)
     ev, frequencies, met = 0, Counter(), set()
     start = (Round(rules, ANTE, BANKROLL), Counter(cards), 1)
@@ -101,9 +131,8 @@ def test_the_edge_and_frequencies_are_the_engines(seed):
     rules, chart, cards, ev, frequencies, _ = walked(seed)
     assert expected_value(rules, chart, shoe=cards) == pytest.approx(ev, abs=1e-11)
     found = analyse(rules, chart, shoe=cards)
-    for cell in CELLS:
-        if cell.up in found.columns:
-            assert found[cell].frequency == pytest.approx(frequencies[cell], abs=1e-11), cell
+    for cell in found:
+        assert found[cell].frequency == pytest.approx(frequencies[cell], abs=1e-11), cell
 
 
 def test_the_walks_meet_every_hard_case():
@@ -129,5 +158,9 @@ def test_the_walks_meet_every_hard_case():
         "aces resplit, hit False",
         "double after split",
         "insurance won",
+        "four hands, three of them free",
+        "a third double",
+        "a rescue",
+        "21 beats a blackjack",
         "even money",
     }

@@ -6,6 +6,7 @@ each last round. The engine is dealt those cards, from a shoe that keeps its own
 
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -16,7 +17,7 @@ from game.core.errors import OutOfCardsError
 from game.core.hands import Ending
 from game.core.money import CENTS
 from game.core.payouts import TENTHS, Result
-from game.core.rules import VEGAS
+from game.core.rules import VEGAS, rules_preset
 from game.core.shoe import Shoe
 from game.core.totals import total_of
 from game.play.advice import advise
@@ -76,6 +77,9 @@ HARD_CASES = {
     "stop-win",
     "stop-loss",
     "a 22 pushes",
+    "a bonus",
+    "a redouble",
+    "a free hand doubles",
     "bets returned",
     "early surrender but for an ace",
 }
@@ -124,7 +128,7 @@ class EnginePlayer:
     def __init__(self, setup, stock):
         self.setup, self.rules, self.counter = setup, setup.rules, setup.counter
         self.start = setup.bankroll * CENTS if setup.bankroll else UNLIMITED
-        strict = StrictShoe(decks=self.rules.decks, seed=0)
+        strict = StrictShoe(decks=self.rules.decks, pack=self.rules.pack, seed=0)
         strict.stock = stock
         self.session = Session(rules=self.rules, shoe=strict, bankroll=self.start)
         self.session.others = setup.others
@@ -196,6 +200,10 @@ class EnginePlayer:
         self._note("early surrender but for an ace", is_early_ten and Result.SURRENDER in results)
         is_22 = self.rules.dealer_22_pushes and total_of(round_.dealer).points == 22
         self._note("a 22 pushes", is_22 and Result.PUSH in results)
+        stakes = [hand.stake for each in own for hand in each.hands]
+        self._note("a bonus", Result.BONUS in results)
+        self._note("a redouble", any(stake.doubles > 1 for stake in stakes))
+        self._note("a free hand doubles", any(not each.paid and each.doubles for each in stakes))
         self._note("seven spots", len(round_.spots) == 7)
         self._note("dealt nothing", not own)
         self._note("a hand for nothing", own and not round_.staked)
@@ -230,7 +238,10 @@ class EnginePlayer:
             self.counts.append(min(max(count, COUNT_RANGE[0]), COUNT_RANGE[-1]))
             self.met |= {"unbalanced"} if system.imbalance else {system.rounding, system.estimate}
             self._note("half a point", system.running(seen, self.rules.decks) % 1)
-            self._note("red seven", system.red_sevens and CARDS[-1] in seen)
+            self._note(
+                "red seven",
+                system.red_sevens and any(card.rank == 7 and card.is_red for card in seen),
+            )
             self._note("aces change the bet count", count != self.count())
             self._note("count off the scale", count not in COUNT_RANGE)
             if self.setup.betting == "count":
@@ -329,13 +340,20 @@ def setups_and_stocks():
         indices = [Index(cell, "stand", 0) for cell in CELLS if cell.hand in HARD_ROWS]
         counter = CardCounter(system=random_system(rng), indices=indices)
         yield rng, basic(rules=rules, counter=counter), STANDARD_PACK.cards
+    for number in range(2):  # Nor a free hand's double, or a split that is given back.
+        rng = random.Random(f"free {number}")
+        rules = rules_preset("free-bet").change(peek="none", original_bets_only=True)
+        setup = basic(rules=rules, bankroll=60 + 9000 * number)
+        setup.chart["pair 8", "A"] = setup.chart["pair 8", "10"] = "P"
+        ranks = (ACE, 2, 3, 8, 8, 8, TEN)
+        yield rng, setup, [Card(rng.choice(ranks), SUITS[0]) for _ in rules.shoe_cards]
     for number in range(SETUPS):
         rng = random.Random(number)
         setup = random_setup(rng)
         stock = setup.rules.shoe_cards
         # One deck of small cards could be too few for one round.
         if setup.rules.decks > 1 and rng.random() < 0.6:
-            stock = eventful_cards(rng, len(stock))
+            stock = eventful_cards(rng, len(stock), setup.rules.pack)
         yield rng, setup, stock
 
 
@@ -344,6 +362,8 @@ def tables_and_stocks():
         rng = random.Random(f"table {number}")
         setup = basic(seats="you other you you", bankroll=17, base_bet=5)
         setup.chart.even_money = setup.chart.insurance = True
+        yield rng, setup, [Card(rng.choice((ACE, TEN)), SUITS[0]) for _ in setup.rules.shoe_cards]
+        setup = replace(setup, bankroll=None)
         yield rng, setup, [Card(rng.choice((ACE, TEN)), SUITS[0]) for _ in setup.rules.shoe_cards]
         rules = VEGAS.change(decks=1, shuffle_after=45 + number)
         yield rng, basic(rules=rules, seats=FULL_TABLE, betting="count"), STANDARD_PACK.cards
@@ -361,7 +381,7 @@ def tables_and_stocks():
         setup = random_table_setup(rng)
         stock = setup.rules.shoe_cards
         if setup.rules.decks > 5 and rng.random() < 0.8:
-            stock = eventful_cards(rng, len(stock))
+            stock = eventful_cards(rng, len(stock), setup.rules.pack)
         yield rng, setup, stock
 
 

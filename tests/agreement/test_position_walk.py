@@ -111,7 +111,8 @@ def dealer_chances(round_, cards):
 @cache
 def dealt(seed):
     rng = random.Random(seed)
-    rules, chart = random_rules(rng), random_chart(rng)
+    rules = random_rules(rng)
+    chart = random_chart(rng, rules)
     cards = small_shoe(rng, rules)
     return chart, cards, list(decisions(rng, rules, cards))
 

@@ -46,7 +46,7 @@ def test_dealing_to_the_cut_card_gives_the_reference_figures(row):
 def test_shuffling_every_round_gives_the_exact_edge(seed):
     rng = random.Random(seed)
     rules = random_rules(rng).change(shuffle_after=0)
-    setup = Setup(rules=rules, chart=random_chart(rng)) if seed % 2 else basic(rules=rules)
+    setup = Setup(rules=rules, chart=random_chart(rng, rules)) if seed % 2 else basic(rules=rules)
     ev = simulate(setup, rounds=3_000_000, seed=seed)[0].tally.ev
     assert_near(ev, expected_value(rules, setup.chart))
 
@@ -76,6 +76,9 @@ def test_every_rule_changes_the_result():
     def net(rules):
         setup = basic(rules=rules, betting="fibonacci")
         setup.chart["pair 10", "6"] = "P"
+        for points in range(12, 18):
+            setup.chart[f"doubled hard {points}", "6"] = "Ds"
+            setup.chart[f"doubled hard {points}", "5"] = "Rs"
         return simulate(setup, rounds=100_000, seed=1)[0].tally.shoes.net
 
     # Surrender is on and a ten is not peeked under, so that the peek and original bets matter.

@@ -45,7 +45,8 @@ def growing(seed):
     """A shoe that grows a card at a time, up to the first size that outlasts every round."""
     rng = random.Random(seed)
     ranks, max_hands = THEMES[seed % len(THEMES)]
-    rules, chart = random_rules(rng).change(max_hands=max_hands), random_chart(rng)
+    rules = random_rules(rng).change(max_hands=max_hands, deck="standard", bonus_21s=False)
+    chart = random_chart(rng, rules)
     for cell in chart:
         if cell.hand.startswith("pair") and rng.random() < 0.6:
             chart[cell] = "P"

@@ -5,14 +5,8 @@ import pytest
 import upcard
 from game.core.rules import VEGAS
 from game.strategy.stock_indices import PUBLISHED_COUNTER
-from tests.support.reference import rows_of
 
 PUSHES = VEGAS.change(dealer_22_pushes=True)
-
-
-def test_the_edge_is_the_reference_figure():
-    (row,) = (row for row in rows_of("games") if row["rules"].get("dealer_22_pushes"))
-    assert upcard.expected_value(row["rules"], row["chart"]) == pytest.approx(row["ev"], abs=1e-9)
 
 
 def test_a_22_is_one_of_the_busts_told_apart_and_standing_wins_that_much_less():

@@ -64,7 +64,7 @@ def test_perfect_play_insures_in_a_shoe_rich_in_tens():
 @pytest.mark.parametrize("seed", seeds(3, 30))
 def test_with_no_splits_the_exceptions_are_all_that_a_chart_loses(seed):
     rules, seen = random_table(seed)
-    rules, chart = rules.change(max_hands=1), random_chart(random.Random(seed))
+    rules, chart = rules.change(max_hands=1), random_chart(random.Random(seed), rules)
     chart.insurance = chart.even_money = False
     perfect = perfect_play(rules, seen=seen)
     gap = perfect.ev - perfect.insurance - expected_value(rules, chart, seen=seen)

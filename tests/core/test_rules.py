@@ -23,6 +23,13 @@ BOOK_AND_VEGAS = {
     "surrender": ("none", "none"),
     "original_bets_only": (False, False),
     "charlie": (None, None),
+    "deck": ("standard", "standard"),
+    "dealer_wins_ties": ("none", "none"),
+    "always_wins": ("none", "none"),
+    "bonus_21s": (False, False),
+    "double_rescue": (False, False),
+    "max_doubles": (1, 1),
+    "free_bets": (False, False),
     "min_bet": (5, 5),
     "max_bet": (500, 500),
 }
@@ -38,6 +45,24 @@ CHANGES_TO_VEGAS = {
         "dealer_hits_soft_17": True,
         "blackjack_pays": "6:5",
         "double_after_split": False,
+    },
+    "spanish-21": {
+        "deck": "spanish",
+        "shuffle_after": 216,
+        "dealer_hits_soft_17": True,
+        "double_any_cards": True,
+        "resplit_aces": True,
+        "hit_split_aces": True,
+        "surrender": "late",
+        "always_wins": "21",
+        "bonus_21s": True,
+        "double_rescue": True,
+    },
+    "free-bet": {
+        "dealer_hits_soft_17": True,
+        "resplit_aces": True,
+        "dealer_22_pushes": True,
+        "free_bets": True,
     },
 }
 

@@ -25,7 +25,7 @@ def states(rng):
     """One random round, as it stands before its first input and after each."""
     rules, bankroll = random_rules(rng), rng.choice((700, 1050, 1400, 2100, 9000))
     round_ = Round(rules, random_spots(rng, rules, bankroll), bankroll)
-    cards = iter(eventful_cards(rng, 500))
+    cards = iter(eventful_cards(rng, 500, rules.pack))
     yield round_
     while round_.needs is not Need.NOTHING:
         if round_.legal:
@@ -111,7 +111,7 @@ def test_money_and_cards_are_conserved(rng):
 
 @given(rngs)
 def test_play_goes_on_when_the_shoe_runs_out(rng):
-    session = random_session(rng, random_rules(rng).change(decks=1, shuffle_after=51))
+    session = random_session(rng, random_rules(rng).change(decks=1, decks_cut=0.02))
     session.bankroll, session.shoe.stack = 10**6, []
     events = []
     while Shuffled(mid_round=True) not in events:

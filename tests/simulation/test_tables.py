@@ -30,7 +30,7 @@ def test_both_counts_are_the_models_at_every_card_of_wild_shoes(soak):
         tables = count_tables(system, rules, stock)
         offsets, running = tables.start, system.start(decks)
         for seen, card in enumerate(stock, 1):
-            offsets += tables.tags[rank_in_loop(card)]
+            offsets += tables.tags[rank_in_loop(card, rules)]
             running += system.tag(card)
             unseen, aces = len(stock) - seen, aces_left(stock[:seen], rules)
             counts = (

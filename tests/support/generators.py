@@ -4,13 +4,14 @@ import random
 
 from hypothesis import strategies as st
 
-from game.core.cards import STANDARD_PACK
-from game.core.rules import CHOICES, Rules
+from game.core.cards import STANDARD_PACK, Pack
+from game.core.rules import BOOK, CHOICES, Rules
 from game.core.seats import ALONE, MAX_OWN, MAX_SPOTS, OTHER, YOU
 from game.core.side_bets import SIDE_BETS, SideBet
 from game.play.session import Session
 from game.play.spots import lay_table
-from game.strategy.chart import CELLS, Chart, codes_for
+from game.strategy.chart import CELLS, ROWS, UP_CARDS, Chart, codes_for
+from game.strategy.lookup import codes_at, rows_at
 
 # A fair shoe seldom deals resplits, charlies or insured blackjacks. These deal little else.
 _EVENTFUL_RANKS = ((1, 8), (1, 10, 13), (1, 2, 3), (1, 1, 5, 8, 8, 10, 12), (4, 4, 5, 6, 7))
@@ -20,13 +21,24 @@ def random_rules(rng: random.Random) -> Rules:
     """Each rule has a stream of its own, so that a new one leaves a seed's other choices alone."""
     seed = rng.getrandbits(32)
     chosen = {key: random.Random(f"{seed} {key}").choice(each) for key, each in CHOICES.items()}
+    if chosen["free_bets"] and random.Random(seed).random() < 0.5:
+        chosen |= {"double_rescue": False, "max_doubles": 1}
+    elif chosen["double_rescue"] or chosen["max_doubles"] > 1:
+        chosen["free_bets"] = False
     rules = Rules(**chosen, shuffle_after=0)
     return rules.change(shuffle_after=rng.randrange(rules.shoe_size))
 
 
-def random_chart(rng: random.Random) -> Chart:
-    codes = {cell: rng.choice(codes_for(cell.hand)) for cell in CELLS}
-    return Chart(codes, insurance=rng.random() < 0.5, even_money=rng.random() < 0.5)
+def random_chart(rng: random.Random, rules: Rules | None = None) -> Chart:
+    """With `rules`, it has digits, and most of the further rows that those use."""
+    codes = {cell: rng.choice(codes_at(BOOK, cell.hand)) for cell in CELLS}
+    chart = Chart(codes, insurance=rng.random() < 0.5, even_money=rng.random() < 0.5)
+    for hand in rows_at(rules) if rules else ():
+        if hand in ROWS or rng.random() < 0.8:
+            for up in UP_CARDS:
+                if hand not in ROWS or rng.random() < 0.3:
+                    chart[hand, up] = rng.choice(codes_for(hand))
+    return chart
 
 
 def random_seats(rng: random.Random) -> tuple:
@@ -49,15 +61,15 @@ def random_spots(rng: random.Random, rules: Rules, bankroll: int) -> tuple:
     return lay_table(rules, seats, antes, sides)
 
 
-def eventful_cards(rng: random.Random, count: int) -> list:
+def eventful_cards(rng: random.Random, count: int, pack: Pack = STANDARD_PACK) -> list:
     ranks = rng.choice(_EVENTFUL_RANKS)
-    return rng.choices([card for card in STANDARD_PACK.cards if card.rank in ranks], k=count)
+    return rng.choices([card for card in pack.cards if card.rank in ranks], k=count)
 
 
 def random_session(rng: random.Random, rules: Rules | None = None) -> Session:
     """Often short of money, and often with eventful cards on top of the shoe."""
     rules = rules or random_rules(rng)
-    stack = eventful_cards(rng, rng.choice((0, 30, 30)))
+    stack = eventful_cards(rng, rng.choice((0, 30, 30)), rules.pack)
     shoe = rules.new_shoe(seed=rng.getrandbits(32), stack=stack)
     return Session(rules=rules, shoe=shoe, bankroll=rng.choice((500, 750, 1000, 1750, 9000, 9000)))
 

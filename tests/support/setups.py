@@ -58,13 +58,13 @@ def random_setup(rng):
     rules = rules.change(min_bet=least, max_bet=least * rng.choice((3, 10, 1000)))
     if rng.random() < 0.4:
         decks = rng.choice((1, 2))
-        rules = rules.change(decks=decks, shuffle_after=52 * decks - rng.randint(1, 5))
+        rules = rules.change(decks=decks, shuffle_after=rules.pack.size * decks - rng.randint(1, 5))
     betting = rng.choice([*BETTING_SYSTEMS, "count", "count"])
     base_bet = rng.randint(least, 2 * least)
     counts = betting == "count" or rng.random() < 0.4
     return Setup(
         rules=rules,
-        chart=random_chart(rng),
+        chart=random_chart(rng, rules),
         betting=betting,
         base_bet=base_bet,
         counter=random_counter(rng, rules) if counts else None,
@@ -84,7 +84,7 @@ def random_table_setup(rng):
         hands = [rng.choice((None, 1, 2, 3)) for _ in range(len(ramp.steps) + 1)]
         counter = replace(counter, ramp=Ramp(ramp.lowest, ramp.steps, hands))
     seats = rng.sample([YOU] * own + [OTHER] * (spots - own), spots)
-    return replace(setup, seats=seats, others=random_chart(rng), counter=counter)
+    return replace(setup, seats=seats, others=random_chart(rng, setup.rules), counter=counter)
 
 
 def greedy():

@@ -29,10 +29,11 @@ class RanOutError(Exception):
 
 def small_shoe(rng, rules, theme=None):
     """A few cards, and enough tens that no round can use them all."""
-    theme = theme or rng.choice(_THEMES)
+    # These sevens are all spades, and the analysis takes a 7-7-7 at its average bonus.
+    theme = theme or rng.choice(_THEMES[:-1] if rules.bonus_21s else _THEMES)
     cards = [Card(rank, "s") for rank in theme for _ in range(theme[rank] - rng.randrange(2))]
     while len(cards) < 10 or sum(card.value for card in cards) < 30 * rules.max_hands + 26:
-        cards.append(Card(10, "s"))
+        cards.append(rules.pack.card_worth(10))
     return cards
 
 
@@ -65,10 +66,11 @@ def _steps(round_, left, decide):
 
 
 def _key(round_, left):
+    is_long = round_.rules.bonus_21s
     hands = tuple(
-        (hand.bet, hand.ending, total_of(hand.cards).points)
+        (hand.stake, hand.ending, total_of(hand.cards).points, is_long and len(hand.cards))
         if hand.ending
-        else (hand.bet, hand.cards[:1], tuple(sorted(hand.cards)))
+        else (hand.stake, hand.cards[:1], tuple(sorted(hand.cards)))
         for hand in round_.hands
     )
     hole = round_.record().cards[HOLE : HOLE + 1]

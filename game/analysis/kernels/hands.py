@@ -29,7 +29,8 @@ from game.analysis.kernels.removals import (
     with_extra,
 )
 from game.core.dealer import MAX_OUTCOMES
-from game.strategy.chart import TOTAL_CODES, TOTAL_ROWS
+from game.core.totals import FIRST_CARDS
+from game.strategy.chart import ALL_ROWS, DIGIT_CODES, DIGITS, TOTAL_CODES
 from game.wasm.subset import floats, inline, int8s, int32s
 
 STAND = 0
@@ -42,20 +43,27 @@ ACTIONS = 4
 UNSPLIT = 0
 SPLIT = 1
 SPLIT_ACE = 2
-MAX_CONTEXTS = 6
+FREE = 3
+"""From here, at a table with free bets, are those two again for a hand that holds only one."""
+MAX_CONTEXTS = 15
 MAX_SHAPES = 160
 MAX_CHOICE_SETS = 16
-MAX_FINISHES = 127
-ROWS = len(TOTAL_ROWS)
+MAX_FINISHES = 256
+ROWS = len(ALL_ROWS)
 CODES = len(TOTAL_CODES)
+ALL_CODES = CODES + len(DIGIT_CODES)
+_HIT_CODE = TOTAL_CODES.index("H")
+NO_DIGIT = 99
+_SIZES = max(DIGITS) - FIRST_CARDS + 1
+"""How many sizes of hand the digits tell apart."""
 
 # The rules, as tables. These are by kind, and hold 0 where there is no such thing.
 choice_set = int8s(MAX_CONTEXTS * MAX_SHAPES)
 """Numbers the hand's set of legal actions."""
 chart_row = int8s(MAX_CONTEXTS * MAX_SHAPES)
-stood = int8s(MAX_CONTEXTS * MAX_SHAPES)
+stood = int32s(MAX_CONTEXTS * MAX_SHAPES)
 """The hand's row of `payoffs` if it takes no more cards. Only a kind that can arise has one."""
-surrendered = int8s(MAX_CONTEXTS * MAX_SHAPES)
+surrendered = int32s(MAX_CONTEXTS * MAX_SHAPES)
 doubled = int8s(MAX_CONTEXTS * MAX_SHAPES)
 """The context that a double leads to."""
 
@@ -63,8 +71,13 @@ bust_payoffs = floats(2 * MAX_CONTEXTS)
 """By context: what a bust hand wins as a rule, and then against the dealer's blackjack."""
 doubles_from = int8s(MAX_CONTEXTS)
 """By undoubled context: its doubles lead to the contexts from this entry up to the next one."""
+goes_on = int8s(MAX_CONTEXTS)
+"""By context: whether any of its hands has a choice."""
 next_shape = int32s(MAX_SHAPES * VALUES)
 code_actions = int8s(MAX_CHOICE_SETS * CODES)
+plain_code = int8s(ALL_CODES)
+code_digit = int8s(ALL_CODES)
+"""Each code's two parts. Only the plain part has `code_actions`."""
 payoffs = floats(MAX_FINISHES * MAX_OUTCOMES)
 """A row ends with what a finished hand wins if the dealer busts, less what a bust hand would.
 
@@ -80,21 +93,26 @@ plays = int8s(MAX_CONTEXTS * MAX_HANDS)
 opening = floats(VALUES * VALUES)
 """The chance of starting with these two values and playing their total's row."""
 pair_hit = floats(VALUES)
-"""The chance of starting with this pair and hitting it because the pair's row says so."""
+pair_doubled = floats(VALUES)
+"""The chance of starting with this pair, and of so playing it because the pair's row says to."""
 pair_split = int8s(VALUES)
-other_weight = floats(VALUES * MAX_EXTRA + 1)
-"""By layer: how much a split hand counts, before it draws a card of another value."""
-same_weight = floats(VALUES * MAX_EXTRA + 1)
-"""By layer: how much a split hand counts that has drawn its own value, and stays unsplit."""
+PAIR_WEIGHTS = 4 * MAX_EXTRA
+split_weights = floats(VALUES * PAIR_WEIGHTS)
+"""For each pair: for paid hands and then free ones, two weights a layer.
+
+They say how much a split hand counts before it draws a card of another value, and how much one
+counts that has drawn its own value and stays unsplit.
+"""
 
 opening_values = floats(VALUES * VALUES * ACTIONS)
 split_values = floats(VALUES)
 REAL = 0
-PROBE = ROWS * CODES
-gains = floats(2 * ROWS * CODES)
-"""From `REAL`, each code's effect. From `PROBE`, its effect if every hand were reached."""
+PROBE = ROWS
+gains = floats(2 * ROWS * ALL_CODES)
+"""From row `REAL`, each code's effect. From `PROBE`, its effect if every hand were reached."""
+_gains_by_size = floats(2 * ROWS * _SIZES * CODES)
 frequencies = floats(ROWS)
-action_values = floats(MAX_HANDS * ACTIONS)
+action_values = floats(MAX_CONTEXTS * MAX_HANDS * ACTIONS)
 hand_values = floats(MAX_CONTEXTS * MAX_HANDS)
 
 hand_shape = int32s(MAX_HANDS)
@@ -103,7 +121,7 @@ _nearness = int8s(MAX_CONTEXTS * MAX_HANDS)
 REACHED = 2
 ONE_CHANGE_AWAY = 1
 EVERY_HAND = -1
-_reach = floats(MAX_HANDS)
+_reach = floats(MAX_CONTEXTS * MAX_HANDS)
 
 
 def classify_hands() -> None:
@@ -137,26 +155,36 @@ def value_column(slot: int, with_cells: bool) -> None:
         used = pair_split[pair - 1] != 0
         if used or with_cells:
             split_values[pair - 1] = value_split(slot, pair, used and with_cells)
+    if with_cells:
+        _sum_gains()
 
 
 def value_split(slot: int, pair: int, traced: bool) -> float:
     """The weighted value of all the hands that splitting a pair leads to."""
-    context = SPLIT_ACE if pair == 1 else SPLIT
+    is_ace = pair == 1
+    weights = (pair - 1) * PAIR_WEIGHTS
+    paid = _value_halves(slot, pair, SPLIT + is_ace, weights, traced)
+    return paid + _value_halves(slot, pair, FREE + is_ace, weights + 2 * MAX_EXTRA, traced)
+
+
+def _value_halves(slot: int, pair: int, context: int, weights: int, traced: bool) -> float:
     lone = hand_plus(0, pair)
     result = 0.0
     for extra in range(1, MAX_EXTRA + 1):
         layer = layer_of(pair, extra)
-        if other_weight[layer] == 0 and same_weight[layer] == 0:
+        other = split_weights[weights + 2 * (extra - 1)]
+        same = split_weights[weights + 2 * (extra - 1) + 1]
+        if other == 0 and same == 0:
             continue
         value_layer(slot, layer, context, ONE_CHANGE_AWAY if traced else REACHED)
-        per_card = other_weight[layer] * _per_card(extra + 1)
+        per_card = other * _per_card(extra + 1)
         for value in range(1, VALUES + 1):
             hand = hand_plus(lone, value)
             bust = bust_value(slot, with_extra(hand_removal[hand], pair, extra), context)
-            weight = same_weight[layer] if value == pair else per_card * shoe[value]
+            weight = same if value == pair else per_card * shoe[value]
             result += weight * (hand_values[context * MAX_HANDS + hand] + bust)
             if traced:
-                _reach[hand] = weight
+                _reach[context * MAX_HANDS + hand] = weight
         if traced:
             _trace_layer(slot, layer, context, REAL)
     return result
@@ -173,9 +201,15 @@ def follow_codes(contexts: int) -> None:
     for context in range(contexts):
         for hand in range(totals[HAND_COUNT]):
             kind = context * MAX_SHAPES + hand_shape[hand]
-            code = codes[chart_row[kind]]
+            code = _code_for(codes[chart_row[kind]], sizes[hand_removal[hand]])
             plays[context * MAX_HANDS + hand] = code_actions[choice_set[kind] * CODES + code]
     mark_reached(contexts)
+
+
+@inline
+def _code_for(code: int, size: int) -> int:
+    """The plain code that a hand of this many cards plays."""
+    return _HIT_CODE if size >= code_digit[code] else plain_code[code]
 
 
 def mark_reached(contexts: int) -> None:
@@ -190,7 +224,8 @@ def mark_reached(contexts: int) -> None:
             at = context * MAX_HANDS + hand
             near = _nearness[at]
             if near and choice_set[context * MAX_SHAPES + hand_shape[hand]]:
-                _mark_children(hand, context, near if plays[at] == HIT else near - 1)
+                if context < doubles_from[0]:
+                    _mark_children(hand, context, near if plays[at] == HIT else near - 1)
                 after_double = doubled[context * MAX_SHAPES + hand_shape[hand]]
                 if after_double:
                     _mark_children(hand, after_double, near if plays[at] == DOUBLE else near - 1)
@@ -222,7 +257,7 @@ def _value_context(slot: int, layer: int, context: int, least: int) -> None:
         kind = context * MAX_SHAPES + hand_shape[hand]
         if _nearness[at] > least and choice_set[kind]:
             value_actions(slot, hand, state_removal[state], context)
-            hand_values[at] = action_values[hand * ACTIONS + plays[at]]
+            hand_values[at] = action_values[at * ACTIONS + plays[at]]
         elif stood[kind]:
             hand_values[at] = action_value(slot, hand, state_removal[state], context, plays[at])
 
@@ -230,9 +265,10 @@ def _value_context(slot: int, layer: int, context: int, least: int) -> None:
 def value_actions(slot: int, hand: int, removal: int, context: int) -> None:
     """Only legal actions get a value."""
     kind = context * MAX_SHAPES + hand_shape[hand]
-    own = hand * ACTIONS
+    own = (context * MAX_HANDS + hand) * ACTIONS
     action_values[own + STAND] = _payoff(stood[kind], slot, removal)
-    action_values[own + HIT] = _one_more_card(hand, removal, context)
+    if context < doubles_from[0]:
+        action_values[own + HIT] = _one_more_card(hand, removal, context)
     if doubled[kind]:
         action_values[own + DOUBLE] = _double_value(slot, hand, removal, context, doubled[kind])
     if surrendered[kind]:
@@ -271,8 +307,8 @@ def bust_value(slot: int, removal: int, context: int) -> float:
 
 
 def _trace_unsplit(slot: int) -> None:
-    for at in range(2 * ROWS * CODES):
-        gains[at] = 0.0
+    for at in range(2 * ROWS * _SIZES * CODES):
+        _gains_by_size[at] = 0.0
     for row in range(ROWS):
         frequencies[row] = 0.0
     _reach[0] = 1.0
@@ -282,41 +318,70 @@ def _trace_unsplit(slot: int) -> None:
         for second in range(VALUES):
             _reach[hand_plus(lone, second + 1)] += opening[first * VALUES + second]
         pair = hand_plus(lone, first + 1)
-        _pass_on(pair, hand_removal[pair], pair_hit[first])
+        _pass_on(pair, hand_removal[pair], UNSPLIT, pair_hit[first])
+        after_double = doubled[hand_shape[pair]]
+        if after_double and goes_on[after_double]:
+            _pass_on(pair, hand_removal[pair], after_double, pair_doubled[first])
     _trace_layer(slot, 0, UNSPLIT, REAL)
+    if doubles_from[0] > FREE:
+        value_layer(slot, 0, FREE, EVERY_HAND)
+        _reach[FREE * MAX_HANDS] = 1.0
+        _trace_layer(slot, 0, FREE, PROBE)
 
 
 def _trace_layer(slot: int, layer: int, context: int, sums: int) -> None:
     """The forward pass: spread each hand's `_reach` to the hands that follow, and clear it."""
+    _trace_context(slot, layer, context, sums)
+    for each in range(doubles_from[context], doubles_from[context + 1]):
+        if goes_on[each]:
+            _trace_context(slot, layer, each, sums)
+
+
+def _trace_context(slot: int, layer: int, context: int, sums: int) -> None:
     for state in range(layer_start[layer], layer_start[layer + 1]):
         hand = state_hand[state]
-        reach = _reach[hand]
+        at = context * MAX_HANDS + hand
+        reach = _reach[at]
         if reach == 0:
             continue
-        _reach[hand] = 0.0
+        _reach[at] = 0.0
         removal = state_removal[state]
         kind = context * MAX_SHAPES + hand_shape[hand]
-        action = plays[context * MAX_HANDS + hand]
+        action = plays[at]
         if choice_set[kind]:
             row = chart_row[kind]
-            value = hand_values[context * MAX_HANDS + hand]
+            size = min(sizes[hand_removal[hand]] - FIRST_CARDS, _SIZES - 1)
+            start = ((sums + row) * _SIZES + size) * CODES
             for code in range(CODES):
                 other = code_actions[choice_set[kind] * CODES + code]
-                change = action_values[hand * ACTIONS + other] - value
-                gains[sums + row * CODES + code] += reach * change
+                change = action_values[at * ACTIONS + other] - hand_values[at]
+                _gains_by_size[start + code] += reach * change
             if sums == REAL:
                 blackjack = chances[slot * SLOT_SIZE + removal * OUTCOMES + BLACKJACK]
-                frequencies[row] += reach * (1 - after_peek[action] * blackjack)
-        if action == HIT or sums == PROBE:
-            _pass_on(hand, removal, reach)
+                peeked = after_peek[action if context == UNSPLIT else STAND]
+                frequencies[row] += reach * (1 - peeked * blackjack)
+            if doubled[kind] and goes_on[doubled[kind]] and (action == DOUBLE or sums == PROBE):
+                _pass_on(hand, removal, doubled[kind], reach)
+        if action == HIT or (sums == PROBE and context < doubles_from[0]):
+            _pass_on(hand, removal, context, reach)
+
+
+def _sum_gains() -> None:
+    for row in range(2 * ROWS):
+        for code in range(ALL_CODES):
+            gain = 0.0
+            for size in range(_SIZES):
+                played = _code_for(code, size + FIRST_CARDS)
+                gain += _gains_by_size[(row * _SIZES + size) * CODES + played]
+            gains[row * ALL_CODES + code] = gain
 
 
 @inline
-def _pass_on(hand: int, removal: int, reach: float) -> None:
+def _pass_on(hand: int, removal: int, context: int, reach: float) -> None:
     per_card = reach * _per_card(sizes[removal])
     for index in range(hand_room[hand]):
         cards = shoe[index + 1] - counts[removal * VALUES + index]
-        _reach[children[hand * VALUES + index]] += per_card * cards
+        _reach[context * MAX_HANDS + children[hand * VALUES + index]] += per_card * cards
 
 
 @inline

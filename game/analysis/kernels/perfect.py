@@ -3,13 +3,13 @@
 from game.analysis.kernels.hands import (
     ACTIONS,
     MAX_CHOICE_SETS,
+    MAX_CONTEXTS,
     MAX_SHAPES,
     STAND,
     UNSPLIT,
     action_values,
     bust_value,
     choice_set,
-    doubles_from,
     hand_shape,
     hand_values,
     mark_reached,
@@ -26,27 +26,23 @@ TIE = 1e-14
 is_legal = int8s(MAX_CHOICE_SETS * ACTIONS)
 bust_values = floats(MAX_HANDS)
 """What each unsplit hand's `action_values` are relative to."""
+plays_like = int8s(MAX_CONTEXTS)
+"""By context: the one whose values choose its plays, which has the same stake."""
 
 
 def choose_plays(slot: int, contexts: int) -> None:
     """A split hand takes the action, of those that it may, that is best for its cards unsplit."""
     for hand in range(totals[HAND_COUNT] - 1, -1, -1):
-        for context in range(doubles_from[UNSPLIT], doubles_from[UNSPLIT + 1]):
-            _choose(slot, hand, context)
-        _choose(slot, hand, UNSPLIT)
-        for context in range(UNSPLIT + 1, contexts):
-            if not doubles_from[UNSPLIT] <= context < doubles_from[UNSPLIT + 1]:
-                plays[context * MAX_HANDS + hand] = _best_action(hand, context)
+        bust_values[hand] = bust_value(slot, hand_removal[hand], UNSPLIT)
+        for context in range(contexts):
+            at = context * MAX_HANDS + hand
+            if plays_like[context] != context:
+                plays[at] = _best_action(hand, context)
+            elif stood[context * MAX_SHAPES + hand_shape[hand]]:
+                value_actions(slot, hand, hand_removal[hand], context)
+                plays[at] = _best_action(hand, context)
+                hand_values[at] = action_values[at * ACTIONS + plays[at]]
     mark_reached(contexts)
-
-
-def _choose(slot: int, hand: int, context: int) -> None:
-    if stood[context * MAX_SHAPES + hand_shape[hand]]:
-        value_actions(slot, hand, hand_removal[hand], context)
-        at = context * MAX_HANDS + hand
-        plays[at] = _best_action(hand, context)
-        hand_values[at] = action_values[hand * ACTIONS + plays[at]]
-        bust_values[hand] = bust_value(slot, hand_removal[hand], context)
 
 
 @inline
@@ -55,8 +51,9 @@ def _best_action(hand: int, context: int) -> int:
     if not choices:
         return STAND
     best = STAND
+    values = (plays_like[context] * MAX_HANDS + hand) * ACTIONS
     for action in range(STAND + 1, ACTIONS):
-        gain = action_values[hand * ACTIONS + action] - action_values[hand * ACTIONS + best]
+        gain = action_values[values + action] - action_values[values + best]
         if is_legal[choices * ACTIONS + action] and gain > TIE:
             best = action
     return best

@@ -12,11 +12,11 @@ from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, get_a
 from game.analysis.perfect_report import Exceptions, HandException, PerfectPlay
 from game.analysis.position import HandValues, Position
 from game.analysis.removal_report import RemovalEffects
-from game.analysis.report import Codes, ColumnReport
+from game.analysis.report import ColumnReport
 from game.core.codec import Data, Via, dump, load
 from game.core.rules import Rules
 from game.core.seats import Seats
-from game.strategy.chart import ROWS, UP_CARDS, Cell, Chart
+from game.strategy.chart import UP_CARDS, Chart, Codes
 from game.strategy.counting import CountSystem
 from game.strategy.index_set import IndexLoss, IndexSet
 from game.strategy.indices import Index
@@ -40,12 +40,8 @@ class FrozenChart(NamedTuple):
         return FrozenChart(columns, chart.insurance, chart.even_money)
 
     def thaw(self) -> Chart:
-        codes = {
-            Cell(hand, up): code
-            for up, column in zip(UP_CARDS, self.columns, strict=True)
-            for hand, code in zip(ROWS, column, strict=True)
-        }
-        return Chart(codes, insurance=self.insurance, even_money=self.even_money)
+        columns = dict(zip(UP_CARDS, self.columns, strict=True))
+        return Chart.of_columns(columns, insurance=self.insurance, even_money=self.even_money)
 
 
 _SentColumn = Annotated[ColumnReport, Via(Any, ColumnReport.dump, ColumnReport.load)]

@@ -13,6 +13,8 @@ PRESET_TITLES: Mapping[str, str] = {
     "european": "European",
     "double-deck": "Double deck",
     "single-deck-6-5": "Single deck 6:5",
+    "spanish-21": "Spanish 21",
+    "free-bet": "Free Bet",
 }
 _BRIEF_LENGTH = 64
 

@@ -21,6 +21,7 @@ from game.strategy.lookup import WISHES, Advice
 _RESULTS: Mapping[Result, str] = {
     Result.BLACKJACK: "Blackjack",
     Result.WIN: "Win",
+    Result.BONUS: "Bonus",
     Result.CHARLIE: "Charlie",
     Result.EVEN_MONEY: "Even money",
     Result.PUSH: "Push",

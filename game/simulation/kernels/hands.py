@@ -20,7 +20,7 @@ SPLIT = 8
 
 # State 0 is the empty hand.
 EVEN_MONEY = RANKS
-MAX_STATES = 1000 * RANKS
+MAX_STATES = 1500 * RANKS
 MAX_ROWS = 2048
 """The hands that a chart tells apart, with their choices, are under 150 for each up card."""
 
@@ -50,13 +50,15 @@ hand_facts = int32s(MAX_STATES)
 WAITS = 0
 IS_NATURAL = 1
 PAID = 2
-"""The antes on the hand."""
+"""The user's own antes on the hand."""
 # The states that it becomes: where no more splits are allowed, by surrender, and by a split.
 UNPAIRED = 3
 SURRENDERED = 4
 LEFT_HALF = 5
 RIGHT_HALF = 6
-PAYOFFS = 7
+TO_RAISE = 7
+"""The antes that a double or a split costs, unless it is free."""
+PAYOFFS = 8
 """From here, in tenths of the ante, what it wins against each of the dealer's final states."""
 most_hands = int64s(1)
 
@@ -122,7 +124,7 @@ def play_spot(hand: int, left: int, right: int, at: int, own: bool, counting: bo
 @inline
 def decide(hand: int, at: int, counting: bool) -> int:
     """The user's action, with `at` cards dealt."""
-    is_short = now[SPARE] < ANTE * hand_facts[hand + PAID]
+    is_short = now[SPARE] < ANTE * hand_facts[hand + TO_RAISE]
     entry = actions[(CANNOT_RAISE if is_short else 0) + hand + now[UP]]
     return by_count[entry + count_in_round(at, now[HOLE])] if counting else entry
 

@@ -8,7 +8,7 @@ from game.core.cards import MAX_CARDS
 from game.simulation.kernels.generator import next_word
 from game.wasm.subset import inline, int8s, int32s, int64s
 
-RANKS = 16
+RANKS = 32
 """The stride of a table indexed by rank."""
 _OVERRUN = 128
 """More cards than any round can go on to read, once they are all tens."""

@@ -53,7 +53,7 @@ class CostPanel(Panel):
             column = analysis.columns[up]
             if self._shaded and column is self._shaded.columns[up]:
                 continue
-            for hand, report in zip(ROWS, column.cells, strict=True):
+            for hand, report in ((hand, column.cells[hand]) for hand in ROWS):
                 level = edge_texts.cost_level(report)
                 self._grid.cell_node(Cell(hand, up)).attribute("data-cost", level)
         self._shaded = analysis
