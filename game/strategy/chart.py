@@ -57,7 +57,7 @@ _LEGEND = (
     "A small h, s or p is the play to make where the first is not allowed.",
     "Ph splits only at a table that allows doubling after a split.",
 )
-_DIGIT_LEGEND = "A digit means: hit instead, with that many cards or more."
+DIGIT_LEGEND = "A digit means: hit instead, with that many cards or more."
 
 
 class Cell(NamedTuple):
@@ -271,7 +271,7 @@ class Chart(Displayed):
         ]
         codes = PAIR_CODES + DIGIT_CODES
         colours = {code: CODE_COLOURS[code[0]] for code in codes if code[0] in CODE_COLOURS}
-        legend = (*_LEGEND, _DIGIT_LEGEND) if self.highest_digit else _LEGEND
+        legend = (*_LEGEND, DIGIT_LEGEND) if self.highest_digit else _LEGEND
         return Summary(f"Strategy chart: {', '.join(switches)}", tables, legend, colours)
 
 

@@ -48,6 +48,12 @@ def rows_at(rules: Rules) -> tuple[str, ...]:
     return ROWS + DOUBLED_ROWS if rules.plays_on_after_a_double else ROWS
 
 
+def differences_at(rules: Rules, chart: Chart, other: Chart) -> list[Cell]:
+    """The cells in which two charts differ, among the rows that a table uses."""
+    rows = set(rows_at(rules))
+    return [cell for cell in chart.differences(other) if cell.hand in rows]
+
+
 def uses_digits(rules: Rules) -> bool:
     """Whether a long hand is paid for. Elsewhere a digit is obeyed, but never suggested."""
     return rules.bonus_21s or rules.charlie is not None

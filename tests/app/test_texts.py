@@ -1,6 +1,5 @@
 import pytest
 
-from game.app.chart import chart_texts
 from game.app.rules import rule_texts
 from game.app.rules.rules_form import change_from_form, form_value, form_values
 from game.app.table import table_texts
@@ -12,6 +11,7 @@ from game.core.errors import InputError
 from game.core.rules import BOOK, CHOICES, RULE_PRESETS
 from game.strategy.betting import BETTING_SYSTEMS
 from game.strategy.chart import PAIR_CODES, Cell
+from game.strategy.code_words import CODE_MEANINGS
 from tests.app.driving import (
     play,
     stacked,
@@ -113,7 +113,7 @@ def test_small_texts():
 
 def test_everything_that_can_be_chosen_has_words():
     assert set(rule_texts.PRESET_TITLES) == set(RULE_PRESETS)
-    assert set(chart_texts.CODE_MEANINGS) == set(PAIR_CODES)
+    assert set(CODE_MEANINGS) == set(PAIR_CODES)
     assert set(BETTING_TITLES) <= set(BETTING_SYSTEMS)
 
 

@@ -1,4 +1,4 @@
-"""The chart's presets and codes in plain words."""
+"""The chart's presets in plain words."""
 
 from collections.abc import Mapping
 
@@ -20,18 +20,6 @@ PRESET_NOTES: Mapping[str, str] = {
     "basic": "The best chart for these rules. It follows them until you edit it.",
     "mimic": "Hits to 17 like the dealer, and never doubles or splits. A costly idea.",
     "never-bust": "Never takes a card that could bust the hand. A costly idea.",
-}
-CODE_MEANINGS: Mapping[str, str] = {
-    "H": "Hit",
-    "S": "Stand",
-    "Dh": "Double, else hit",
-    "Ds": "Double, else stand",
-    "Rh": "Surrender, else hit",
-    "Rs": "Surrender, else stand",
-    "P": "Split",
-    "Ph": "Split if double after split",
-    "Rp": "Surrender, else split",
-    "N": "No split: play the total",
 }
 _FIRST_EDIT_CELLS = 10
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.analysis.report import NEGLIGIBLE, Analysis
 from game.analysis.wording import points
-from game.app.chart.chart_texts import BASIC, CODE_MEANINGS, PRESET_TITLES
+from game.app.chart.chart_texts import BASIC, PRESET_TITLES
 from game.app.chart_choices import SCREEN, chart_titles, fixed_charts
 from game.app.edge.edge import Edge
 from game.app.stake import Stake
@@ -18,6 +18,7 @@ from game.core.rules import Rules
 from game.core.wording import sentence, yes_no
 from game.players.comparison import VALUES_ASSUME, Comparison, decision_cells
 from game.strategy.chart import SWITCHES, Chart
+from game.strategy.code_words import code_meaning
 
 _EXACT_ASSUMES = (
     "Each row is the exact gain from making that one change to the other chart, so the rows do not "
@@ -94,7 +95,7 @@ def exact_answer(
 
 def code_words(code: str) -> str:
     """Such as "double, else hit". A switch's "yes" or "no" stays as it is."""
-    return CODE_MEANINGS.get(code, code).partition(":")[0].lower()
+    return (code if code.islower() else code_meaning(code)).partition(":")[0].lower()
 
 
 def _chart_rows(

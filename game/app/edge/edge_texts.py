@@ -4,7 +4,6 @@ from bisect import bisect_right
 
 from game.analysis.report import Analysis, CellReport, Mistake
 from game.analysis.wording import edge_name, edge_text, percent, points
-from game.app.chart.chart_texts import CODE_MEANINGS
 from game.app.count_texts import index_rule
 from game.app.edge.analyst import Best
 from game.app.stake import Stake
@@ -13,6 +12,7 @@ from game.core.money import format_money
 from game.core.rules import DECLARED_RULES
 from game.core.wording import plural, sentence
 from game.strategy.chart import SWITCHES, Cell, Chart
+from game.strategy.code_words import CODE_MEANINGS
 
 COST_STEPS = (0.00001, 0.00005, 0.0002, 0.0005)
 """Where the cost view's shades change, in antes a round."""

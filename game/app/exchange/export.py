@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from game.analysis.wording import edge_text
-from game.app.chart.chart_texts import CODE_MEANINGS
 from game.app.edge.edge import Edge
 from game.app.loop.feature import Commands, Feature
 from game.app.rules.rule_texts import rules_summary
@@ -18,6 +17,7 @@ from game.formats.chart_csv import write_chart_csv
 from game.formats.chart_json import ChartDocument, write_chart_json
 from game.formats.chart_svg import COLOURS, GREYS, card_svg, sheet_svg
 from game.strategy.chart import Chart
+from game.strategy.code_words import CODE_MEANINGS
 
 MEDIA_TYPES = {
     "csv": "text/csv",

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from itertools import groupby, product
 
 from game.analysis.report import Mistake
-from game.app.chart.chart_texts import CODE_MEANINGS
 from game.app.edge.edge_texts import mistake_change, mistake_place
 from game.app.stake import Stake
 from game.formats.reading.answers import FILLS
 from game.strategy.chart import PAIR_ROWS, SWITCHES, Chart
+from game.strategy.code_words import CODE_MEANINGS
 
 _OWN_SPANS = ((4, 20), (12, 20))
 # The commonest first.

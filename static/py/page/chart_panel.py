@@ -3,9 +3,10 @@
 from js import document
 from pyodide.ffi import create_proxy
 
-from game.app.chart.chart_texts import CODE_MEANINGS, PRESET_TITLES, preset_note
+from game.app.chart.chart_texts import PRESET_TITLES, preset_note
 from game.core.wording import sentence
 from game.strategy.chart import SWITCHES, codes_for
+from game.strategy.code_words import CODE_MEANINGS
 from page.chart_grid import ChartGrid
 from page.dom import node, options
 from page.shell import Panel, Shell

@@ -2,12 +2,12 @@
 
 from game.analysis.report import Analysis
 from game.analysis.wording import points
-from game.app.chart.chart_texts import CODE_MEANINGS
 from game.app.edge import edge_texts
 from game.app.edge.edge import Edge
 from game.app.stake import Stake
 from game.core.money import currency_sign
 from game.strategy.chart import ROWS, UP_CARDS, Cell
+from game.strategy.code_words import CODE_MEANINGS
 from page.chart_grid import ChartGrid
 from page.dom import Node, node
 from page.shell import Panel, Shell

@@ -5,7 +5,6 @@ from functools import partial
 
 from game.analysis.report import Analysis
 from game.analysis.wording import edge_name, percent
-from game.app.chart.chart_texts import CODE_MEANINGS
 from game.app.chart.selection import BLOCKS
 from game.app.edge.edge import Edge
 from game.app.exchange.export import rules_in_full
@@ -24,6 +23,7 @@ from game.formats.reading.answers import FILLS
 from game.formats.reading.gaps import ABSENT_NOTE, ANSWERED_NOTE
 from game.formats.reading.reader import ChartFile
 from game.strategy.chart import UP_CARDS, Cell, Chart
+from game.strategy.code_words import CODE_MEANINGS
 from page.dom import Js, escape, in_background, listen, node, options
 from page.felt import tone
 from page.files import file_content, on_files_chosen
