@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.core.wording import yes_no
 from game.formats.named_chart import tidy_name
-from game.strategy.chart import ROWS, SWITCHES, UP_CARDS, Chart
+from game.strategy.chart import SWITCHES, UP_CARDS, Chart
 
 MAX_TITLE = 80
 _MAX_FILE_STEM = 50
@@ -50,7 +50,7 @@ def write_chart_markdown(chart: Chart, caption: Caption) -> str:
     table = [
         _line("Hand", UP_CARDS),
         _line(":------", [":-:"] * len(UP_CARDS)),
-        *(_line(hand, chart.row(hand)) for hand in ROWS),
+        *(_line(hand, chart.row(hand)) for hand in chart.hands),
     ]
     legend = " ".join(f"`{code}` {meaning}." for code, meaning in caption.legend.items())
     blocks = [

@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from game.core.codec import INLINE, Data, Via, dump, load
-from game.core.errors import InputError
+from game.core.errors import InputError, quoted
 from game.strategy.chart import ALL_ROWS, ROWS, SWITCHES, UP_CARDS, Cell, Chart
 from game.strategy.presets import chart_preset_name
 
@@ -22,6 +22,9 @@ def _rows_of(chart: Chart) -> _ChartRows:
 
 def _chart_of(stored: _ChartRows) -> Chart:
     codes = {}
+    for hand in stored.rows:
+        if hand not in ALL_ROWS and not hand.endswith(" 21"):
+            raise InputError(f"a chart has no row {quoted(hand)}")
     for hand in (each for each in ALL_ROWS if each in ROWS or each in stored.rows):
         row = stored.rows.get(hand, "").split()
         if len(row) != len(UP_CARDS):

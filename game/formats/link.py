@@ -16,7 +16,7 @@ from urllib.parse import unquote
 from game.core.cards import Card, parse_cards
 from game.core.codec import Data, dump, load
 from game.core.errors import InputError
-from game.core.rules import Rules
+from game.core.rules import CHOICES, Rules
 from game.core.seats import Seats, as_seats
 from game.formats import link_layout as layout
 from game.formats.chart_data import dump_chart, load_chart
@@ -43,6 +43,7 @@ _LONGEST_ANCHOR = 40
 _CHOICE, _COUNT, _BYTE, _SEEDS = 8, 64, 256, 2**53
 _PACKED_EXTRAS, _UNPACKED_EXTRAS = 2560, 100_000
 """Limits in bytes. The first keeps a link within the length that its frame can state."""
+_UNKNOWN = "It holds a value that this Upcard does not know. Reload the page to update it."
 _AGAIN = "Ask for it again, and copy all of it."
 
 
@@ -80,6 +81,7 @@ def write_link(link: Link) -> str:
         raise InputError(f"A link can stack {MAX_CARDS} cards, not {len(link.cards):,}.")
     if (length := len(link.question)) > MAX_QUESTION:
         raise InputError(f"A question can have {MAX_QUESTION} characters, not {length:,}.")
+    link.rules.pack.check(link.cards)
     number = 0
     for value, radix in reversed(list(_digits(link))):
         number = number * radix + value
@@ -106,11 +108,13 @@ def read_link(fragment: str) -> Link | None:
     if version is None:
         raise InputError("A newer Upcard made it. Reload the page to update this one.")
     try:
-        return _read_body(_Digits(_number(text[_HEAD:-_CHECK_WIDTH])), version)
+        link, rules = _read_body(_Digits(_number(text[_HEAD:-_CHECK_WIDTH])), version)
     except (InputError, ValueError, IndexError, RecursionError, zlib.error):
-        raise InputError(
-            "It holds a value that this Upcard does not know. Reload the page to update it."
-        ) from None
+        raise InputError(_UNKNOWN) from None
+    # Each rule is known by now, so an error here names what cannot go together.
+    link = replace(link, rules=Rules.from_dict(rules))
+    link.rules.pack.check(link.cards)
+    return link
 
 
 def _check_frame(text: str) -> None:
@@ -139,13 +143,18 @@ class _Extras:
     table: _Company | None = None
     rules: dict[str, Any] | None = None
     """Those that the digits cannot hold."""
+    rows: dict[str, str] | None = None
+    """Likewise the chart's: its free and doubled rows, and any with a code such as S4."""
 
 
 def _digits(link: Link) -> Iterator[tuple[int, int]]:
     """Each value with its radix, least significant first."""
     chart, rules = dump_chart(link.chart), link.rules.to_dict()
+    rows = chart["rows"]
     for hand, codes in layout.ROWS.items():
-        yield from (_digit(code, codes) for code in chart["rows"][hand].split())
+        fits = set(rows[hand].split()) <= set(codes)
+        held = rows.pop(hand).split() if fits else [codes[0]] * len(layout.UP_CARDS)
+        yield from (_digit(code, codes) for code in held)
     yield from ((chart[name], 2) for name in layout.SWITCHES)
     yield _digit(link.preset, layout.PRESETS, _CHOICE)
     read_back = Rules().to_dict()
@@ -160,12 +169,12 @@ def _digits(link: Link) -> Iterator[tuple[int, int]]:
     yield from _bytes(fitted_name(link.name).encode(), _COUNT)
     table = _Company(" ".join(link.seats), link.others) if link.seats else None
     further = {key: value for key, value in rules.items() if value != read_back[key]}
-    extras = _Extras(link.question, link.lab, link.hand, link.counter, table, further)
+    extras = _Extras(link.question, link.lab, link.hand, link.counter, table, further, rows)
     yield from _bytes(_pack(extras), _PACKED_EXTRAS)
 
 
-def _read_body(body: "_Digits", version: int) -> Link:
-    """The reverse of `_digits`."""
+def _read_body(body: "_Digits", version: int) -> tuple[Link, Data]:
+    """The reverse of `_digits`. The rules come apart from the link, not yet checked as a mix."""
     rows = {
         hand: " ".join(body.pick(codes) for _ in layout.UP_CARDS)
         for hand, codes in layout.ROWS.items()
@@ -185,9 +194,12 @@ def _read_body(body: "_Digits", version: int) -> Link:
     )
     if body.rest or any(size > most for size, most in sizes):
         raise ValueError(body.rest)
+    for key, value in (extras.rules or {}).items():
+        if value not in CHOICES.get(key, ()):
+            raise ValueError(key)
     link = Link(
-        load_chart({"rows": rows, **switches}),
-        Rules.from_dict(rules | (extras.rules or {})),
+        load_chart({"rows": rows | (extras.rows or {}), **switches}),
+        Rules(),
         preset,
         tidy_name(name.decode()),
         seed,
@@ -197,8 +209,9 @@ def _read_body(body: "_Digits", version: int) -> Link:
         extras.hand or None,
         extras.counter,
     )
-    table = extras.table
-    return replace(link, seats=as_seats(table.seats), others=table.others) if table else link
+    if table := extras.table:
+        link = replace(link, seats=as_seats(table.seats), others=table.others)
+    return link, rules | (extras.rules or {})
 
 
 def _pack(extras: _Extras) -> bytes:

@@ -8,7 +8,7 @@ from game.formats.chart_csv import read_chart_csv, write_chart_csv
 from game.strategy.chart import CELLS, PAIR_CODES, Chart, codes_for
 from game.strategy.presets import chart_preset
 from tests.support.data import CHARTS
-from tests.support.generators import any_chart
+from tests.support.generators import random_chart, random_rules, rngs
 
 BASIC = (CHARTS / "basic.csv").read_text()
 HEADER, *ROWS = BASIC.splitlines()
@@ -18,15 +18,16 @@ def by_cells(change):
     return "\n".join(",".join(change(line.split(","))) for line in (HEADER, *ROWS))
 
 
-@pytest.mark.parametrize("name", ["simple", "basic", "mimic", "never-bust", "odd", "split-all"])
+@pytest.mark.parametrize("name", [path.stem for path in sorted(CHARTS.glob("*.csv"))])
 def test_a_reference_file_is_written_back_as_it_was(name):
     text = (CHARTS / f"{name}.csv").read_text()
     assert write_chart_csv(read_chart_csv(text)) == text
 
 
 @settings(max_examples=25)
-@given(any_chart)
-def test_a_chart_survives_its_file(chart):
+@given(rngs)
+def test_a_chart_survives_its_file(rng):
+    chart = random_chart(rng, rng.choice([None, random_rules(rng)]))
     assert read_chart_csv(write_chart_csv(chart)) == chart
 
 

@@ -8,10 +8,10 @@ import pytest
 from game.core.cards import STANDARD_PACK, parse_cards
 from game.core.errors import InputError
 from game.core.money import MAX_DOLLARS
-from game.core.rules import CHOICES, VEGAS, Rules
+from game.core.rules import RULE_PRESETS, VEGAS, Rules
 from game.formats.link import MAX_CARDS, VERSION, Link, frame, read_link, write_link
-from game.strategy.chart import CELLS, Chart, codes_for
 from game.strategy.presets import CHART_PRESETS, chart_preset
+from tests.support.generators import random_chart, random_rules
 
 SAMPLE = (Path(__file__).parents[1] / "data" / "saves" / "v1" / "link.txt").read_text().strip()
 MAX_FRAGMENT = 339
@@ -27,19 +27,16 @@ def test_the_version_1_link_opens_whole():
 
 def test_any_link_comes_back_whole_in_letters_and_digits():
     rng = random.Random(1)
-    for _ in range(200):
-        codes = {cell: rng.choice(codes_for(cell.hand)) for cell in CELLS}
-        chart = Chart(codes, insurance=rng.random() < 0.5, even_money=rng.random() < 0.5)
-        rules = {key: rng.choice(choices) for key, choices in CHOICES.items()}
+    for _ in range(100):
+        rules = random_rules(rng)
         low, high = sorted(rng.randint(1, MAX_DOLLARS) for _ in "lh")
-        cut = rng.randrange(52 * rules["decks"])
         link = Link(
-            chart,
-            Rules(**rules, shuffle_after=cut, min_bet=low, max_bet=high),
+            random_chart(rng, rng.choice([None, rules])),
+            rules.change(min_bet=low, max_bet=high),
             rng.choice(CHART_PRESETS),
             "".join(rng.choices("a<é語🂡", k=rng.randrange(13))),
             rng.choice([None, 0, 2**53 - 1]),
-            tuple(rng.choices(STANDARD_PACK.cards, k=rng.randint(0, MAX_CARDS))),
+            tuple(rng.choices(rules.pack.cards, k=rng.randint(0, MAX_CARDS))),
         )
         text = write_link(link)
         assert (read_link("#" + text), text.isascii(), text.isalnum()) == (link, True, True)
@@ -52,6 +49,26 @@ def test_the_longest_link_is_under_500_characters():
     assert read_link(write_link(replace(link, name="語" * 60))).name == "語" * 15 + "…"
     with pytest.raises(InputError, match="52 cards, not 53"):
         write_link(replace(link, cards=(*STANDARD_PACK.cards, STANDARD_PACK.cards[0])))
+
+
+def test_an_impossible_link_names_the_cause(monkeypatch):
+    link = Link(chart_preset("basic"), RULE_PRESETS["spanish-21"], "basic")
+    with_a_ten = replace(link, cards=tuple(parse_cards("K 10")))
+    with pytest.raises(InputError, match="no 10s"):
+        write_link(with_a_ten)
+    with monkeypatch.context() as unchecked:
+        unchecked.setattr(Rules, "__post_init__", lambda _: None)
+        unchecked.setattr(type(STANDARD_PACK), "check", lambda *_: None)
+        faults = {
+            "no 10s": write_link(with_a_ten),
+            "Free bets.*rescuing": write_link(
+                replace(link, rules=link.rules.change(free_bets=True))
+            ),
+            "does not know": write_link(replace(link, rules=link.rules.change(max_doubles=9))),
+        }
+    for cause, text in faults.items():
+        with pytest.raises(InputError, match=cause):
+            read_link(text)
 
 
 def test_every_cut_is_explained():

@@ -43,7 +43,7 @@ def test_rules_and_counters_may_stand_in_a_markdown_fence(form):
         ('```\n{}\n```\n```\n{"peek": "none"}\n```', "is outside the block"),
         ("[1]", "JSON object"),
         ('{"decks": 2, "decks": 3}', "'decks' is given twice"),
-        ('{"deck": 2}', "Unknown rule 'deck'"),
+        ('{"dekcs": 2}', "Unknown rule 'dekcs'"),
         ('{"self": 2}', "Unknown rule 'self'"),
         ('{"decks": 2.5}', "decks must be"),
         ('{"decks": NaN}', "decks must be"),

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from game.core.errors import InputError, as_tuple, check_kind, one_of, quoted, unknown
 from game.core.wording import listed, plural
 from game.formats.reading.sheet import clean
-from game.formats.reading.words import PAIR, heading_kind
-from game.strategy.chart import PAIR_CODES
+from game.formats.reading.words import PAIR, heading_kind, split_prefix
+from game.strategy.chart import DIGIT_CODES, PAIR_CODES
 
 ROW_ORDER_EXAMPLE = "hard 4-21, soft 13-21, pair 2-A"
 AS_HARD = "hard"
@@ -39,7 +39,7 @@ class Answers:
         for text in (*self.codes, *self.codes.values()):
             check_kind("A code", text, str)
         for code in self.codes.values():
-            if code.strip().capitalize() not in PAIR_CODES:
+            if code.strip().capitalize() not in PAIR_CODES + DIGIT_CODES:
                 raise unknown("code", code, PAIR_CODES)
         sheets = [self.sheets] if isinstance(self.sheets, str) else self.sheets
         object.__setattr__(self, "sheets", as_tuple("The sheets", sheets))
@@ -60,7 +60,8 @@ class Answers:
     def row_labels(self) -> list[str]:
         labels = []
         for part in re.split("[,;]", self.row_order.lower()):
-            match = _SPAN.fullmatch(part.strip())
+            prefix, span = split_prefix(part.strip())
+            match = _SPAN.fullmatch(span)
             kind = match and heading_kind(match[1])
             if not (match and kind):
                 raise InputError(
@@ -71,7 +72,7 @@ class Answers:
             if kind == PAIR and match[2] == "a" and last == 10:  # "A-10" starts with the aces.
                 first = 1
             step = 1 if first <= last else -1
-            labels += [f"{kind} {number}" for number in range(first, last + step, step)]
+            labels += [f"{prefix} {kind} {n}".lstrip() for n in range(first, last + step, step)]
         return labels
 
 

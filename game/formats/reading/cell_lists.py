@@ -10,16 +10,20 @@ from game.formats.reading.sheet import ChartSheet, HandRow, Layout
 from game.formats.reading.words import (
     ACE,
     CODE_TITLES,
+    DOUBLED,
+    FREE,
     HARD,
     PAIR,
     SOFT,
     SURRENDER,
     heading_kind,
+    heading_prefix,
     is_fraction,
     is_split,
     kind_in_name,
     known_code,
     parse_label,
+    split_prefix,
     up_card,
     words_in,
     yes_or_no,
@@ -107,6 +111,9 @@ def _cells(
             flags = {name: _flag(cells[at]) for at, name in columns.flags.items()}
             kind = _kind_in(cells[columns.kind[0]]) if columns.kind else section
             label = _joined(cells, columns.label)
+            prefixes = (heading_prefix(cell)[0] for cell in cells if not known_code(cell))
+            flagged = (name for name in (FREE, DOUBLED) if flags.get(name))
+            label = f"{next(filter(None, (*prefixes, *flagged)), '')} {label}".lstrip()
             yield _ListedCell(place, kind or _flagged_kind(flags), label, up, code, flags)
 
 
@@ -154,7 +161,7 @@ def _joined(cells: list[str], columns: list[int]) -> str:
 
 
 def _kind_in(cell: str) -> str | None:
-    return heading_kind(cell) or _TYPE_LETTERS.get(cell.lower())
+    return heading_kind(cell) or heading_prefix(cell)[1] or _TYPE_LETTERS.get(cell.lower())
 
 
 def _flag(cell: str) -> bool | None:
@@ -169,7 +176,7 @@ def _flag_name(column: Sequence[str], title: str) -> str | None:
     words, kind = set(words_in(title)), kind_in_name(title)
     if words & {"can", "may", "allowed", "after"}:  # It says what is legal, not what to do.
         return PAIR if kind == PAIR else None
-    play = next((play for play in (_SPLIT, _DOUBLE) if play in words), None)
+    play = next((play for play in (FREE, DOUBLED, _SPLIT, _DOUBLE) if play in words), None)
     return play or kind or (SOFT if "ace" in title.lower() else None)
 
 
@@ -187,7 +194,7 @@ def _with_flags(cells: list[_ListedCell], layout: Layout) -> Iterator[_ListedCel
     marks_pairs = has_twins or any(is_split(known_code(each.code)) for each in cells)
     for cell in cells:
         code, splits = known_code(cell.code), cell.flags.get(_SPLIT)
-        doubles = cell.flags.get(_DOUBLE) and code in {"H", "S"}
+        doubles = cell.flags.get(_DOUBLE) and code and code[0] in "HS"
         played = cell._replace(code=f"D{code}") if doubles else cell
         if splits is None or marks_pairs:
             yield cell._replace(kind=PAIR) if splits else played
@@ -195,7 +202,10 @@ def _with_flags(cells: list[_ListedCell], layout: Layout) -> Iterator[_ListedCel
             layout.notes.append("The column about splitting was read as whether to split the pair.")
             yield from _split_or_not(played, layout)
         if cell.flags.get(SURRENDER):
-            label = f"{cell.kind} {cell.label}" if cell.kind in {SOFT, PAIR} else cell.label
+            prefix, hand = split_prefix(cell.label)
+            label = (
+                f"{prefix} {cell.kind} {hand}".lstrip() if cell.kind in {SOFT, PAIR} else cell.label
+            )
             yield cell._replace(kind=SURRENDER, label=label, code="Y")
 
 
@@ -207,6 +217,8 @@ def _split_or_not(cell: _ListedCell, layout: Layout) -> Iterator[_ListedCell]:
         yield cell._replace(code="P") if splits else cell
         return
     yield cell
+    if label and label.prefix:
+        return
     pairs = {12: ACE} if kind == SOFT else {2 * card: card for card in range(2, 11)}
     if label and len(label.numbers) == 1 and (card := pairs.get(label.numbers[0])):
         yield cell._replace(kind=PAIR, label=f"{card},{card}", code="P" if splits else "N")

@@ -13,6 +13,9 @@ from game.formats.reading.tables import VALUES_NOTE
 from game.formats.reading.words import code_part, is_split, known_code, yes_or_no
 from game.formats.text import NUMBER
 from game.strategy.chart import (
+    ALL_ROWS,
+    DOUBLED_ROWS,
+    FREE_ROWS,
     HARD_ROWS,
     PAIR_ROWS,
     ROWS,
@@ -21,6 +24,8 @@ from game.strategy.chart import (
     Cell,
     Chart,
     codes_for,
+    plain_row,
+    split_digit,
 )
 from game.strategy.indices import Index, apply_indices
 
@@ -46,13 +51,17 @@ class CodeReader:
         self._surrender_table: list[tuple[Cell, str, HandRow]] = []
         self._unknown: dict[str, list[Cell]] = {}
         plays = [each for each in meanings if not each.row.is_surrender]
-        texts, in_pairs = set(_texts(meanings, ROWS)), set(_texts(plays, PAIR_ROWS)) - _BLANKS
+        texts, in_pairs = set(_texts(meanings, ALL_ROWS)), set(_texts(plays, PAIR_ROWS)) - _BLANKS
         self._doubtful, self._telling = _doubtful(plays), _telling(texts)
         self._pair_marks = _pair_marks(plays, in_pairs)
         self._surrender_mark = _surrender_mark(x.row for x in meanings if x.row.is_surrender)
-        self._has_ds = any((answers.meaning(text) or known_code(text)) == "Ds" for text in texts)
+        undoubled = set(_texts(meanings, ROWS + FREE_ROWS))
+        codes = (answers.meaning(text) or known_code(text) or "" for text in undoubled)
+        self._has_ds = any(code.startswith("Ds") for code in codes)
         self._only_splits_marked = bool(in_pairs) and all(map(self._may_be_split, in_pairs))
-        if any(known_code(text) and NUMBER.search(text) for text in texts):
+        if any(
+            known_code(text) and code_part(text) != text and NUMBER.search(text) for text in texts
+        ):
             notes.append(VALUES_NOTE)
         marked = {hand for each in meanings if each.row.texts for hand in each.hands}
         for each in meanings:
@@ -89,7 +98,13 @@ class CodeReader:
         if cells:
             self._notes.append("The surrender table was laid over the others.")
         # Surrendering in a cell is an index that always applies.
-        return apply_indices(chart, [Index(cell, Action.SURRENDER, 0) for cell in cells], 0)
+        indices = [Index(cell, Action.SURRENDER, 0) for cell in cells if cell.hand in ROWS]
+        laid = apply_indices(chart, indices, 0)
+        for cell in cells:
+            code, digit = split_digit(chart[cell])
+            if cell.hand not in PAIR_ROWS and (digit or cell.hand not in ROWS):
+                laid[cell] = f"Rs{digit or ''}" if code[-1] in "Ss" else "Rh"
+        return laid
 
     def _read(self, meaning: RowMeaning, hand: str) -> None:
         row = meaning.row
@@ -104,6 +119,14 @@ class CodeReader:
                 self._surrender_table.append((cell, code, row))
             elif code in codes_for(hand):
                 self._set(row, cell, code)
+            elif hand in DOUBLED_ROWS:
+                raise InputError(
+                    f"{row.place}: {quoted(text)} cannot stand at {cell}. A doubled hand can only "
+                    "stand (S), double again (Ds) or be rescued (Rs)."
+                )
+            elif hand in PAIR_ROWS:
+                self._notes.append(f"A pair has two cards, so {quoted(text)} needs no digit there.")
+                self._set(row, cell, split_digit(code)[0])
             else:
                 raise InputError(
                     f"{row.place}: {quoted(text)} is a code for pairs, but stands at {cell}."
@@ -139,19 +162,26 @@ class CodeReader:
             return None
         if _mark_on(text):
             self._notes.append(f"The mark on {quoted(text)} tells no codes apart, and was ignored.")
-        if code in {"D", "R"}:
-            return self._assume(quoted(code_part(text)), *self._in_full(code, cell, meaning))
+        bare, digit = split_digit(code)
+        if bare in {"D", "R"}:
+            code, play = self._in_full(bare, cell, meaning)
+            if digit:
+                code, play = f"{code}{digit}", f"{play}, but hit with {digit} cards or more"
+            return self._assume(quoted(code_part(text)), code, play)
         return code
 
     def _in_full(self, bare: str, cell: Cell, meaning: RowMeaning) -> tuple[str, str]:
         """The code that a bare D or R stands for, and that code in words."""
-        if bare == "D" and cell.hand in _SOFT_STANDS and not self._has_ds:
+        if cell.hand in DOUBLED_ROWS:
+            play = "double again" if bare == "D" else "rescue"
+            return f"{bare}s", f"{play}, else stand, for a doubled hand"
+        if bare == "D" and plain_row(cell.hand) in _SOFT_STANDS and not self._has_ds:
             return "Ds", "double, else stand, from soft 18 up"
         if bare == "D":
             return "Dh", "double, else hit"
         if cell.hand in PAIR_ROWS and meaning.splits:
             return "Rp", "surrender, else split, for a pair that is otherwise split"
-        if cell.hand in _HARD_STANDS:
+        if plain_row(cell.hand) in _HARD_STANDS:
             return "Rs", "surrender, else stand, from hard 17 up"
         return "Rh", "surrender, else hit"
 
@@ -168,7 +198,7 @@ class CodeReader:
             self._notes.append(f"{quoted(text)} in the surrender table was read as surrender.")
             return "R"
         code = "N" if text in {*_BLANKS, "0"} else known_code(text)
-        if code is None or text in self._telling:
+        if code is None or text in self._telling or split_digit(code)[1]:
             return None
         return "R" if yes_or_no(text) else code[0]
 

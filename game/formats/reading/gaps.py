@@ -13,6 +13,7 @@ from game.formats.reading.words import (
     PAIR,
     SOFT,
     heading_kind,
+    heading_prefix,
     is_numeric,
     known_code,
     parse_label,
@@ -126,7 +127,7 @@ def _named(hands: Collection[str], joint: str) -> str:
 
 def unreadable_hands(layouts: list[Layout], meanings: list[RowMeaning]) -> Unreadable:
     """Each hand that has an empty row, or that a sheet names outside the rows that were read."""
-    plays = [each for each in meanings if not each.row.is_surrender]
+    plays = [each for each in meanings if not (each.row.is_surrender or each.prefix)]
     signs = [(each.hands, each.row.place, _EMPTY) for each in plays if not each.row.texts]
     labels = {each.row.label for each in meanings}
     absent = {kind: list(rows) for kind, rows in _KIND_ROWS.items()}
@@ -155,7 +156,7 @@ def _hands_named(
         if kind in absent and not is_code:
             yield absent[kind]
         elif label and not (text in labels or is_numeric(text) or up_card(text) or label.was_date):
-            yield hands_of(label.kind, label.numbers)
+            yield [] if label.prefix else hands_of(label.kind, label.numbers)
 
 
 def passed_over_notes(layouts: list[Layout]) -> list[str]:
@@ -189,6 +190,6 @@ def _unread_lines(layout: Layout) -> Iterator[tuple[str, str]]:
 
 
 def _matters(text: str) -> bool:
-    if heading_kind(text) and "(" not in text:
+    if (heading_kind(text) or heading_prefix(text)[0]) and "(" not in text:
         return False
     return has_play_or_number(text) or any(map(known_code, re.split(r"[,:;=()\[\]{}]", text)))

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from game.core.errors import InputError, quoted
 from game.formats.reading.answers import Answers
-from game.formats.reading.sheet import HandRow
+from game.formats.reading.sheet import HandRow, placed
 from game.formats.reading.words import (
     ACE,
+    DOUBLED,
+    FREE,
     HARD,
     HIGHEST,
     PAIR,
@@ -17,7 +19,7 @@ from game.formats.reading.words import (
     known_code,
     parse_label,
 )
-from game.strategy.chart import ROWS
+from game.strategy.chart import ALL_ROWS
 
 KIND_WORDS = {HARD: "hard totals", SOFT: "soft totals", PAIR: "pairs"}
 _LONE_PAIRS = 5
@@ -37,34 +39,30 @@ class RowMeaning:
             )
         self.row, self.label = row, label
         self.kind, self.numbers, self.is_settled = label.kind, label.numbers, label.exact
+        self.prefix = label.prefix or row.prefix
         codes = (answers.meaning(text) or known_code(text) for text in row.texts)
         self.splits = 0 if row.is_surrender else sum(map(is_split, codes))
         """How many of the row's cells say to split."""
 
     @property
     def hands(self) -> list[str]:
-        return hands_of(self.kind, self.numbers)
+        return hands_of(self.kind, self.numbers, self.prefix)
 
     def settle(self, kind: str, numbers: Iterable[int]) -> None:
         self.kind, self.numbers, self.is_settled = kind, tuple(numbers), True
 
 
-def hands_of(kind: str | None, numbers: Iterable[int]) -> list[str]:
+def hands_of(kind: str | None, numbers: Iterable[int], prefix: str = "") -> list[str]:
     """Those outside the chart, such as 21, are left out."""
-    names = (f"{kind} {'A' if (kind, n) == (PAIR, ACE) else n}" for n in numbers)
-    return [name for name in names if name in ROWS]
+    names = (f"{prefix} {kind} {'A' if (kind, n) == (PAIR, ACE) else n}".lstrip() for n in numbers)
+    return [name for name in names if name in ALL_ROWS]
 
 
 def settle_hands(rows: list[HandRow], answers: Answers, notes: list[str]) -> list[RowMeaning]:
     meanings = [RowMeaning(row, answers) for row in rows]
-    _settle_doubled_digits(meanings)
-    _settle_letters([each for each in meanings if each.label.letter and not each.kind], notes)
-    for each in meanings:
-        each.kind = each.kind or (HARD if each.row.is_surrender else each.row.section)
-    _settle_plain_numbers(meanings, notes)
-    _settle_pairs([each for each in meanings if each.kind == PAIR and not each.is_settled], notes)
-    _settle_softs([each for each in meanings if each.kind == SOFT and not each.is_settled], notes)
-    _settle_aces(meanings)
+    _settle_prefixes(meanings, notes)
+    for prefix in ("", FREE, DOUBLED):
+        _settle_kinds([each for each in meanings if each.prefix == prefix], notes)
     for each in meanings:
         label, (first, *others) = quoted(each.row.label), each.label.numbers
         if each.label.was_date:
@@ -76,10 +74,39 @@ def settle_hands(rows: list[HandRow], answers: Answers, notes: list[str]) -> lis
         # Charts often have rows for 21, and for totals too low to be dealt.
         is_usual = HIGHEST in each.numbers or (each.kind == HARD and max(each.numbers) < 4)
         if not (each.hands or is_usual):
+            kind = f"{each.prefix} {each.kind}".lstrip()
             notes.append(
-                f"{each.row.place}: {label} is no {each.kind} hand of a chart, and was passed over."
+                f"{each.row.place}: {label} is no {kind} hand of a chart, and was passed over."
             )
+        elif each.prefix and each.hands and not each.row.texts:
+            notes.append(f"{each.row.place}: {label} has no codes, and was passed over.")
     return meanings
+
+
+def _settle_prefixes(meanings: list[RowMeaning], notes: list[str]) -> None:
+    """A heading such as "Free Bet" over all the rows is the chart's title. No pair has a prefix."""
+    headed = [each for each in meanings if each.row.prefix and not each.label.prefix]
+    is_title = all(each.prefix for each in meanings)
+    for each in headed:
+        if PAIR in {each.kind, each.row.section} or (is_title and each.prefix == FREE):
+            each.prefix = ""
+    had_free = any(each.row.prefix == FREE for each in headed)
+    if is_title and had_free and not any(each.prefix == FREE for each in meanings):
+        notes.append("The heading about free bets was taken for the whole chart's title.")
+    for prefix in (FREE, DOUBLED):
+        if places := [each.row.place for each in headed if each.prefix == prefix]:
+            notes.append(placed(places[0], f"By their heading, these rows are for {prefix} hands."))
+
+
+def _settle_kinds(meanings: list[RowMeaning], notes: list[str]) -> None:
+    _settle_doubled_digits(meanings)
+    _settle_letters([each for each in meanings if each.label.letter and not each.kind], notes)
+    for each in meanings:
+        each.kind = each.kind or (HARD if each.row.is_surrender else each.row.section)
+    _settle_plain_numbers(meanings, notes)
+    _settle_pairs([each for each in meanings if each.kind == PAIR and not each.is_settled], notes)
+    _settle_softs([each for each in meanings if each.kind == SOFT and not each.is_settled], notes)
+    _settle_aces(meanings)
 
 
 def _settle_doubled_digits(meanings: list[RowMeaning]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from pathlib import PurePath
 from typing import NamedTuple
 
 from game.core.errors import InputError, as_tuple, check_kind, quoted, unknown
@@ -16,8 +17,10 @@ from game.formats.reading.sheet import MAX_CELLS, ChartSheet, HandRow, Layout, p
 from game.formats.reading.sources import sheets_of
 from game.formats.reading.tables import table_layout
 from game.formats.reading.words import (
+    PAIR,
     SURRENDER,
     heading_kind,
+    heading_prefix,
     is_numeric,
     known_code,
     parse_label,
@@ -167,7 +170,7 @@ def _is_whole(layouts: list[Layout], answers: Answers) -> bool:
         meanings = settle_hands([x for x in _rows(layouts) if parse_label(x.label)], answers, [])
     except InputError:
         return False
-    return {each.kind for each in meanings} >= KIND_WORDS.keys()
+    return {each.kind for each in meanings if not each.prefix} >= KIND_WORDS.keys()
 
 
 def _parted(layouts: list[Layout], titles: list[str]) -> tuple[list[Layout], list[Layout]]:
@@ -243,16 +246,30 @@ def _rows(layouts: list[Layout]) -> list[HandRow]:
     rows = []
     for part in parts:
         kind = part.sheet.named_kind if len(parts) > 1 else None
-        rows += [replace(row, section=row.section or kind) for row in part.rows]
+        prefix = _named_prefix(part) if len(parts) > 1 else ""
+        rows += [
+            replace(row, section=row.section or kind, prefix=row.prefix or prefix)
+            for row in part.rows
+        ]
     if len(rows) > _MAX_ROWS_OF_HANDS:
         raise InputError(f"This is no strategy chart: it has {len(rows):,} rows of hands.")
     # "With surrender" may be the title of a whole chart, not the heading of a further table.
     under = [row for row in rows if row.is_surrender]
-    codes = {known_code(text) for row in under for text in row.texts}
-    if len(under) == len(rows) or codes & {"D", "Dh", "Ds"}:
+    codes = {known_code(text) or "" for row in under for text in row.texts}
+    if len(under) == len(rows) or any(code.startswith("D") for code in codes):
         for row in under:
             row.section = None
     return rows
+
+
+def _named_prefix(part: Layout) -> str:
+    """From a name such as "Doubled". A sheet named "Free Bet" that has pairs is a whole chart."""
+    labels = filter(None, (parse_label(row.label) for row in part.rows))
+    if PAIR in {*(label.kind for label in labels), *(row.section for row in part.rows)}:
+        return ""
+    return (
+        heading_prefix(part.sheet.title)[0] or heading_prefix(PurePath(part.sheet.source).stem)[0]
+    )
 
 
 def _labelled(rows: list[HandRow], labels: list[str]) -> list[HandRow]:

@@ -83,6 +83,8 @@ class HandRow:
     """The title of its sheet."""
     table: str
     """Where its table starts, which tells one table's rows from the next one's."""
+    prefix: str = ""
+    """"free" or "doubled", where a heading or a type column says so."""
 
     @property
     def is_surrender(self) -> bool:

@@ -135,7 +135,7 @@ def _one_cell_a_line(source: str, lines: list[str]) -> ChartSheet:
             row, cells = [], cells[len(UP_CARDS) :]
             continue
         cell, is_full = cells.pop(0), len(row) > len(UP_CARDS)
-        is_code = known_code(cell) and not (is_full and heading_kind(cell))
+        is_code = known_code(cell) and not (is_full and (heading_kind(cell) or parse_label(cell)))
         if not is_code and (is_full or len(row) == 1):
             sheet.add(row)
             row = []

@@ -10,6 +10,7 @@ from game.formats.reading.sheet import MAX_COLUMNS, ChartSheet, Grid, HandRow, L
 from game.formats.reading.words import (
     SURRENDER,
     heading_kind,
+    heading_prefix,
     is_fraction,
     is_numeric,
     known_code,
@@ -51,12 +52,17 @@ def table_layout(sheet: ChartSheet, *, hands_across: bool) -> Layout:
         strip = _Strip(layout, left, assumed)
         for number, cells in enumerate(grid):
             # One code past the edge is kept, so that a row which is too long gets refused.
-            runs_on = right < len(cells) and all(map(known_code, cells[right - 1 : right + 1]))
+            runs_on = right < len(cells) and all(map(_is_only_code, cells[right - 1 : right + 1]))
             strip.read(number, cells[left : right + 1 if runs_on else right])
     if hands_across:
         layout.unread = _turned(layout.unread)
         layout.notes.append("The hands run across and the dealer's cards down.")
     return layout
+
+
+def _is_only_code(text: str) -> bool:
+    """Not such as "S4" or "D4", which may also be a label or an up card."""
+    return bool(known_code(text)) and not parse_label(text)
 
 
 def _turned(grid: Grid) -> Grid:
@@ -152,6 +158,7 @@ class _Strip:
         self._section: str | None = None
         self._heading: str | None = None
         """The kind of hands in a heading that no row has followed yet."""
+        self._prefix, self._is_prefix_for_one_kind = "", False
         self._named_kind = self._sheet.named_kind
         self._previous = "other"
         """What the line above was: "row", "heading", which includes a header, or "other"."""
@@ -216,8 +223,16 @@ class _Strip:
         texts = list(dict.fromkeys(filter(None, cells)))
         # "Split, yes" is a rule and "Split, P" a legend.
         first = texts[0] if texts and not any(map(known_code, texts[1:])) else ""
+        prefix, kind = heading_prefix(first)
+        if prefix:
+            self._prefix, self._is_prefix_for_one_kind = prefix, kind is not None
+            self._section = self._heading = kind
+            return True
         if kind := heading_kind(" ".join(texts)) or heading_kind(first):
             self._section = self._heading = kind
+            # "Doubled" may stand over "Hard" and "Soft", but "Doubled hard" ends at "Soft".
+            if self._is_prefix_for_one_kind:
+                self._prefix = ""
         return kind is not None
 
     def _check_for_damaged_header(self, cells: list[str]) -> None:
@@ -227,7 +242,7 @@ class _Strip:
         codes = list(filter(known_code, cells))
         if len(codes) >= _TEN and not self._header:
             self._layout.refuse(self._place, f"{len(codes)} codes stand under no up cards.")
-        elif is_header and not codes:
+        elif is_header and not any(map(_is_only_code, codes)):
             missing = [up for up in UP_CARDS if up not in ups]
             fault = f"has no column for the up card {missing[0]}" if missing else "is not clear"
             self._layout.refuse(self._place, f"The header {fault}.")
@@ -255,7 +270,11 @@ class _Strip:
         self._check_columns(texts, after, is_short=len(cells) <= columns[-1])
         self._last_type = type_cell
         codes = list(zip(self._header.values(), texts, strict=True))
-        row = HandRow(self._place, label, codes, self._section, self._sheet.title, self._table)
+        prefix, kind = heading_prefix(type_cell)
+        section, title = kind or self._section, self._sheet.title
+        row = HandRow(
+            self._place, label, codes, section, title, self._table, prefix or self._prefix
+        )
         self._layout.rows.append(row)
         self._seen.update(texts)
         return True
@@ -263,7 +282,7 @@ class _Strip:
     def _spread(self, label: str, texts: list[str]) -> list[str]:
         """Copy a word that stands alone at the start of a row, such as "Stand", along the row."""
         word = texts[0]
-        is_alone = len(word) > 2 and known_code(word) and not any(texts[1:])
+        is_alone = len(word) > 2 and known_code(word) and not (word[-1].isdigit() or any(texts[1:]))
         # A word that other rows use may be a row that was cut short.
         is_cut_short = word in self._seen and not word.lower().startswith(("always ", "never "))
         if not (is_alone and self._continues_table(label)) or is_cut_short or self._in_surrender:

@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from game.strategy.chart import DIGIT_CODES
+
 HARD, SOFT, PAIR, SURRENDER = "hard", "soft", "pair", "surrender"
+FREE, DOUBLED = "free", "doubled"
 ACE, HIGHEST = 11, 21
 RAISED = "^"
 """Stands before text that the file prints raised, as in "D^s"."""
@@ -30,6 +33,11 @@ _HEADING_FILLER = frozenset({
     "section", "count", "type", "decision", "decisions", "for", "when", "to", "option", "options",
 })  # fmt: skip
 _HEADING_ASIDE = re.compile(r"\(.*?\)|^\W*\d[.)]|(?i:\bif (?:allowed|offered|available))")
+_PREFIX = re.compile(
+    r"[\W_]*(?:(?P<free>free(?:[ _-]?bets?)?)"
+    r"|doubled|after (?:a )?doubl(?:e|ing)(?: down)?|(?:double(?: down)? )?rescue)[ _,:-]*",
+    re.IGNORECASE,
+)
 _FOOTNOTE = re.compile(r"\[?\^.*|[*†‡§]+$")
 
 
@@ -56,6 +64,21 @@ def heading_kind(text: str) -> str | None:
     return kinds.pop() if len(kinds) == 1 else None
 
 
+def split_prefix(text: str) -> tuple[str, str]:
+    """Such as ("free", "hard 9") for "Free bet: hard 9". A plain row's prefix is empty."""
+    if match := _PREFIX.match(text):
+        return FREE if match["free"] else DOUBLED, text[match.end() :]
+    return "", text
+
+
+def heading_prefix(text: str) -> tuple[str, str | None]:
+    """The prefix and any kind of hands in a heading such as "Doubled hands" or "Free soft"."""
+    prefix, rest = split_prefix(text)
+    kind = heading_kind(rest)
+    is_heading = kind in {HARD, SOFT} or _HEADING_FILLER.issuperset(words_in(rest))
+    return (prefix, kind) if prefix and is_heading else ("", None)
+
+
 def kind_in_name(name: str) -> str | None:
     """The kind of hands in a file's or sheet's name. None if it names no kind, or several."""
     text = re.sub(r"soft ?17|(?:after|no) split\w*", "", " ".join(words_in(name)))
@@ -67,7 +90,11 @@ def kind_in_name(name: str) -> str | None:
 # Codes
 
 _FRACTION = r"[-+]?(?:[0-9]*[.,][0-9]+(?:e-?[0-9]+)? ?%?|[0-9]+ ?%)"
-_VALUE_IN_CELL = re.compile(rf"[ :=,]*[(\[]?(?:ev[ :=]*)?{_FRACTION}[)\]]?:? *", re.IGNORECASE)
+# A digit that touches a code, as in "S4,0.12", belongs to the code.
+_VALUE_IN_CELL = re.compile(
+    rf"(?!(?<=[a-z])[3-6])[ :=,]*[(\[]?(?:ev[ :=]*)?{_FRACTION}[)\]]?:? *", re.IGNORECASE
+)
+_WITH_DIGIT = re.compile(r"([^0-9]*[a-zA-Z])([3-6])(\W*)")
 _TICKS = str.maketrans(dict.fromkeys("✓✔☑✅√🗸", "Y") | dict.fromkeys("✗✘✕✖❌❎☐", "N"))
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "on", "always", "1"), True)
 _ANSWERS |= dict.fromkeys(("no", "n", "false", "off", "never", "0"), False)
@@ -84,8 +111,9 @@ _SPELLINGS = {
     "P": f"{_SPLIT}|y|yes|true",
     "N": "n|no|false|(?:no|never|dont|donot)split",
     "Ph": f"yn|yesno|{_SPLIT}{_ELSE}{_HIT}|{_SPLIT}{_DAS}{_ELSE}(?:hit|dontsplit)?",
-    "D": _DOUBLE, "Dh": _DOUBLE + _HIT, "Ds": _DOUBLE + _STAND,
-    "R": _SURRENDER, "Rh": _SURRENDER + _HIT, "Rs": _SURRENDER + _STAND, "Rp": _SURRENDER + _SPLIT,
+    "D": _DOUBLE, "Dh": _DOUBLE + _HIT, "Ds": f"{_DOUBLE}{_STAND}|redouble",
+    "R": _SURRENDER, "Rh": _SURRENDER + _HIT, "Rs": f"{_SURRENDER}{_STAND}|rescue",
+    "Rp": _SURRENDER + _SPLIT,
 }  # fmt: skip
 """Each code's spellings, in letters alone. A bare D or R does not say what to do otherwise."""
 _CODE = re.compile("|".join(f"(?P<{code}>{each})" for code, each in _SPELLINGS.items()))
@@ -96,6 +124,9 @@ _RAISED_PLAY = re.compile(rf"[dpru][a-z]* ?\^(?:{_HIT}|{_STAND}|{_SPLIT})\W*", r
 def known_code(text: str) -> str | None:
     """A code with one usual meaning. "X", "U" and "B" mean different things in different files."""
     text = code_part(text[: 2 * _LONGEST_CODE])
+    if RAISED not in text and (parts := _WITH_DIGIT.fullmatch(text)):
+        code = f"{known_code(parts[1])}{parts[2]}"
+        return code if code in DIGIT_CODES or code[:-1] == "D" else None
     # Raised text is a footnote, unless it is the play to fall back on.
     if RAISED in text and not _RAISED_PLAY.fullmatch(text):
         return None
@@ -168,6 +199,8 @@ class HandLabel:
     """The letter in a label such as "s18", whose meaning depends on the other rows."""
     open_ended: bool = False
     was_date: bool = False
+    prefix: str = ""
+    """`FREE` or `DOUBLED`, for one of those rows."""
 
 
 @lru_cache(maxsize=1024)
@@ -176,6 +209,10 @@ def parse_label(text: str) -> HandLabel | None:
     text = _FOOTNOTE.sub("", text).strip()
     if len(text) > _LONGEST_LABEL:
         return None
+    prefix, rest = split_prefix(text)
+    if prefix:
+        label = parse_label(rest)
+        return replace(label, prefix=prefix) if label and not label.prefix else None
     if (twice := re.fullmatch(r"([^()]+)\((.+)\)", text)) and (label := _agreed(*twice.groups())):
         return label
     words = _LABEL_FILLER.sub("", text.lower().replace("_", " ")).strip(" ,:")
@@ -201,7 +238,7 @@ def _agreed(name: str, aside: str) -> HandLabel | None:
     """Reads a hand that is named twice, by its cards and its total, as in "A,7 (18)"."""
     labels = parse_label(name), parse_label(aside)
     for cards, total in (labels, labels[::-1]):
-        if cards and total and cards.exact:
+        if cards and total and cards.exact and not (cards.prefix or total.prefix):
             times = 2 if cards.kind == PAIR else 1
             if cards.numbers == (ACE,) or total.numbers == tuple(times * n for n in cards.numbers):
                 return cards
