@@ -143,7 +143,7 @@ def _counts_met(
     spread, size = tag_spread(system, rules.pack), rules.shoe_size - cards
     mean = (rules.decks * spread.total - tags) / size
     whole_count = _whole_counts(system)
-    start, is_running = system.start(rules.decks), bool(system.imbalance)
+    start, is_running = system.start(rules), bool(system.imbalance)
     sums: dict[int, dict[int, list[float]]] = defaultdict(lambda: defaultdict(lambda: [0.0] * 4))
     deepest = min(rules.shuffle_after, size - other_spots.shown - _FEWEST_UNSEEN)
     for before, share in _depths(deepest, other_spots.spots):

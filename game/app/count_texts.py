@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from game.core.rules import Rules
 from game.core.wording import plural, sentence
 from game.strategy.counting import DECK_SIZE, MAX_COUNT, CountSystem, plain, signed_count
 from game.strategy.indices import Index
@@ -33,6 +34,16 @@ def count_name(system: CountSystem) -> str:
 
 def count_text(system: CountSystem, count: int) -> str:
     return f"{count_name(system)} {signed_count(count)}"
+
+
+def start_text(system: CountSystem, rules: Rules) -> str:
+    """The running count after a shuffle, and why, if it is not 0."""
+    start, missing = signed_count(system.start(rules)), rules.decks * DECK_SIZE - rules.shoe_size
+    if missing and system.tags[-1]:
+        return f"{start}, as if the {missing} missing 10s had been seen"
+    return (
+        f"{start} (for this table's {plural(rules.decks, 'deck')})" if system.imbalance else start
+    )
 
 
 def unseen_text(system: CountSystem, unseen: int) -> str:

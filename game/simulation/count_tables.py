@@ -41,7 +41,7 @@ def _tables(system: CountSystem, rules: Rules, stock: Sequence[Card], ace: int) 
     """Counts in halves. The count starts with `ace` for every ace, and loses it as each is seen."""
     halves = by_rank([round(2 * system.tag(card)) for card in CARDS])
     halves[ACE] -= ace
-    start = round(2 * system.start(rules.decks)) + ace * aces_left((), rules)
+    start = round(2 * system.start(rules)) + ace * aces_left((), rules)
     step = gcd(*halves) or 1
     columns = [tag // step for tag in halves]
     dealt = [columns[rank_in_loop(card, rules)] for card in stock]

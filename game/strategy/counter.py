@@ -137,12 +137,12 @@ class Counter(Displayed):
 
     def count(self, seen: Sequence[Card], rules: Rules) -> int:
         """The count to play by, from the cards shown since the shuffle."""
-        running = self.system.running(seen, rules.decks)
+        running = self.system.running(seen, rules)
         return self.system.playing_count(running, rules.shoe_size - len(seen))
 
     def bet_count(self, seen: Sequence[Card], rules: Rules) -> int:
         """The count to bet by. It differs from `count` only with a side count of aces."""
-        running, unseen = self.system.running(seen, rules.decks), rules.shoe_size - len(seen)
+        running, unseen = self.system.running(seen, rules), rules.shoe_size - len(seen)
         return self.system.betting_count(running, unseen, aces_left(seen, rules))
 
     def leaves(self, seen: Sequence[Card], rules: Rules) -> bool:
@@ -235,7 +235,7 @@ def usual_ramp(system: CountSystem, decks: int) -> Ramp:
     if imbalance := system.imbalance:
         # At the count that a shoe ends on, the pivot, the true count is the imbalance at any depth.
         # From there, a point of true count is a running point for each deck left: half the shoe.
-        pivot, left = system.start(decks) + decks * imbalance, max(decks // 2, 1)
+        pivot, left = system.end(), max(decks // 2, 1)
         counts = [floor(pivot + (count - imbalance) * left) for count in counts]
     nameable = [max(min(count, MAX_COUNT), -MAX_COUNT) for count in counts]
     steps = {count: bet for count, (_, bet) in zip(nameable, _USUAL_STEPS, strict=True)}

@@ -8,6 +8,7 @@ from game.core.cards import ACE, STANDARD_PACK, VALUES, Card, value_name
 from game.core.errors import InputError, as_tuple, check_kind, is_number, one_of, quoted
 from game.core.fields import set_fields
 from game.core.money import MINUS
+from game.core.rules import Rules
 
 DECK_SIZE = STANDARD_PACK.size
 """The deck that counters reckon in, whatever the table's own."""
@@ -111,12 +112,17 @@ class CountSystem:
         is_skipped = self.red_sevens and card.rank == _SEVEN and not card.is_red
         return 0 if is_skipped else self.tags[card.value - 1]
 
-    def start(self, decks: int) -> float:
-        """The running count after a shuffle. A shoe then ends on `imbalance`, or Red 7's on 0."""
-        return plain(((0 if self.red_sevens else 1) - decks) * self.imbalance)
+    def end(self) -> float:
+        """The running count once a whole shoe has been seen."""
+        return 0 if self.red_sevens else self.imbalance
 
-    def running(self, seen: Iterable[Card], decks: int) -> float:
-        return plain(self.start(decks) + sum(map(self.tag, seen)))
+    def start(self, rules: Rules) -> float:
+        """The running count after a shuffle. The 10s that a Spanish shoe lacks count as seen."""
+        missing_tens = rules.decks * (DECK_SIZE - rules.pack.size)
+        return plain(self.end() - rules.decks * self.imbalance + missing_tens * self.tags[-1])
+
+    def running(self, seen: Iterable[Card], rules: Rules) -> float:
+        return plain(self.start(rules) + sum(map(self.tag, seen)))
 
     def estimated(self, unseen: int) -> int:
         """The unseen cards as they are judged: to the nearest unit, a tie going up, and never 0."""

@@ -37,7 +37,7 @@ class CountedShoe:
     """A shuffled shoe, and the running count of the cards dealt from it."""
 
     def __init__(self, system: CountSystem, rules: Rules, rng: Random) -> None:
-        self._system = system
+        self._system, self._rules = system, rules
         self._shoe = rules.new_shoe(seed=rng.getrandbits(SEED_BITS))
         self._shoe.shuffle()
 
@@ -51,7 +51,7 @@ class CountedShoe:
 
     @property
     def running(self) -> float:
-        return self._system.running(self.seen, self._shoe.decks)
+        return self._system.running(self.seen, self._rules)
 
     def deal(self, count: int) -> list[Card]:
         return [self._shoe.draw() for _ in range(count)]

@@ -53,9 +53,7 @@ class CountReading(NamedTuple):
     def for_play(
         system: CountSystem, rules: Rules, seen: Sequence[Card], on_felt: int = 0
     ) -> "CountReading":
-        return CountReading(
-            system.running(seen, rules.decks), rules.shoe_size - len(seen), None, on_felt
-        )
+        return CountReading(system.running(seen, rules), rules.shoe_size - len(seen), None, on_felt)
 
     def whole_count(self, system: CountSystem) -> int:
         if self.aces is None:
@@ -99,7 +97,7 @@ def meets(spans: Iterable[Span], other: Span) -> bool:
     return any(low <= other[1] and other[0] <= high for low, high in spans)
 
 
-def judging_step(decks: int) -> int:
+def judging_step(decks: float) -> int:
     """The cards that an eye can tell apart: half a deck, or a quarter with one or two decks."""
     return DECK_SIZE // (2 if decks > 2 else 4)
 

@@ -57,6 +57,7 @@ HARD_CASES = {
     "unbalanced",
     "half a point",
     "red seven",
+    "count at a Spanish table",
     "aces change the bet count",
     "leaving",
     "leaving a shoe shuffled in stretches",
@@ -237,7 +238,8 @@ class EnginePlayer:
             count = self.counter.bet_count(seen, self.rules)
             self.counts.append(min(max(count, COUNT_RANGE[0]), COUNT_RANGE[-1]))
             self.met |= {"unbalanced"} if system.imbalance else {system.rounding, system.estimate}
-            self._note("half a point", system.running(seen, self.rules.decks) % 1)
+            self._note("half a point", system.running(seen, self.rules) % 1)
+            self._note("count at a Spanish table", self.rules.deck == "spanish")
             self._note(
                 "red seven",
                 system.red_sevens and any(card.rank == 7 and card.is_red for card in seen),

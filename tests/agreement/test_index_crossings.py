@@ -45,7 +45,7 @@ def sample(rng, rules, system, chart, turning, window):
         rest.remove(card)
     while True:
         seen = rng.sample(rest, min(rng.randrange(rules.shuffle_after), len(rest) - FEWEST_UNSEEN))
-        count = system.running([up, *cards, *seen], rules.decks)
+        count = system.running([up, *cards, *seen], rules)
         if not system.imbalance:
             count *= DECK_SIZE / (len(rest) - len(seen))
         if window[0] < count < window[1]:

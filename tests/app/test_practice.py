@@ -30,11 +30,11 @@ from upcard import expected_value, position_values
 def play_by_count(app, rounds, drift=0):
     """By the counter's own methods, with a running count that is out by `drift` once it can be."""
     counter, table, chart = app.counting.at_table, app.table, app.use(Edge).best.chart
-    system, decks = counter.system, table.rules.decks
+    system, rules = counter.system, table.rules
 
     def counts(seen):
-        running = system.running(seen, decks) + drift * bool(seen)
-        return running, system.playing_count(running, 52 * decks - len(seen))
+        running = system.running(seen, rules) + drift * bool(seen)
+        return running, system.playing_count(running, rules.shoe_size - len(seen))
 
     for _ in range(rounds):
         if table.session.bankroll < 50_000:

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from game.core.cards import MAX_DECKS, STANDARD_PACK
+from game.core.cards import MAX_DECKS
 from game.core.errors import InputError
 from game.core.rules import VEGAS
 from game.simulation import simulate
@@ -24,11 +24,11 @@ def test_both_counts_are_the_models_at_every_card_of_wild_shoes(soak):
     for number in range(600 if soak else 30):
         rng = random.Random(number)
         system, decks = random_system(rng), rng.choice((1, 1, 2, MAX_DECKS))
-        stock, wildness = list(STANDARD_PACK.cards * decks), rng.choice((0, 0.1, -0.1, 100, -100))
+        rules = VEGAS.change(decks=decks, deck="standard" if number % 3 else "spanish")
+        stock, wildness = list(rules.shoe_cards), rng.choice((0, 0.1, -0.1, 100, -100))
         stock.sort(key=lambda card: wildness * system.tag(card) + rng.random())
-        rules = VEGAS.change(decks=decks)
         tables = count_tables(system, rules, stock)
-        offsets, running = tables.start, system.start(decks)
+        offsets, running = tables.start, system.start(rules)
         for seen, card in enumerate(stock, 1):
             offsets += tables.tags[rank_in_loop(card, rules)]
             running += system.tag(card)

@@ -40,9 +40,26 @@ def test_red_7_counts_red_sevens_from_minus_two_a_deck():
     assert (red.system.name, red.ramp.steps[0]) == ("red-7", (0, 2))
 
 
+@pytest.mark.parametrize(
+    ("name", "start", "count"), [("hi-lo", -24, -5), ("zen", -48, -9), ("ko", -44, -44)]
+)
+def test_a_spanish_shoe_counts_as_a_whole_one_whose_10s_have_been_seen(name, start, count):
+    counter, spanish = plain_counter(name), VEGAS.change(deck="spanish")
+    assert (counter.system.start(spanish), counter.count((), spanish)) == (start, count)
+    tens = [card for card in VEGAS.shoe_cards if card.rank == 10]
+    with_aces = Counter(system=CountSystem(counter.system.tags, aces=2))
+    for depth in range(0, spanish.shoe_size, 7):
+        seen = spanish.shoe_cards[:depth]
+        assert counter.count(seen, spanish) == counter.count([*tens, *seen], VEGAS)
+        assert with_aces.bet_count(seen, spanish) == with_aces.bet_count([*tens, *seen], VEGAS)
+
+
 def test_halves_keep_their_halves_until_the_count_is_made_whole():
     halves, seen = plain_counter("halves"), parse_cards("5 5 5 2 9")
-    assert (halves.system.running(seen, 2), halves.count(seen, Rules().change(decks=2))) == (4.5, 2)
+    assert (
+        halves.system.running(seen, Rules().change(decks=2)),
+        halves.count(seen, Rules().change(decks=2)),
+    ) == (4.5, 2)
 
 
 @pytest.mark.parametrize(

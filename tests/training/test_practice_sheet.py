@@ -148,6 +148,6 @@ def test_leaving_and_staying_are_priced_against_a_fresh_shoes_first_bet():
 def test_an_unbalanced_count_has_no_allowance_as_it_judges_no_decks():
     ko = plain_counter("ko")
     step, cards = ko.ramp.steps[0][0], parse_cards("5") * 30
-    at_step = cards[: step - ko.system.start(6)]
+    at_step = cards[: step - ko.system.start(RULES)]
     assert bet(sheet_for(ko), TWENTY, at_step) is None
     assert bet(sheet_for(ko), TWENTY, at_step[1:]).planned == "$10"

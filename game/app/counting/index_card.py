@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.app.count_texts import count_name, system_title, when_text
+from game.app.count_texts import count_name, start_text, system_title, when_text
 from game.core.actions import Action
 from game.core.cards import value_name
 from game.core.rules import Rules
@@ -43,7 +43,7 @@ def card_markup(bets: RampBets, caption: str) -> str:
 
 def _count_text(counter: Counter, rules: Rules) -> str:
     system = counter.system
-    parts = [f"Start each shoe at {signed_count(system.start(rules.decks))}."]
+    parts = [f"Start each shoe at {start_text(system, rules)}."]
     if system.red_sevens:
         parts.append("Count red sevens only.")
     if system.imbalance:

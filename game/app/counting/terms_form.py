@@ -205,7 +205,7 @@ class TermsForm(Feature):
     def _count(self) -> str:
         """The tags and the starting count, which tell one count from another."""
         system = self._state.counting.counter.system
-        return " ".join(map(str, (*system.tags, system.start(self._state.table.rules.decks))))
+        return " ".join(map(str, (*system.tags, system.start(self._state.table.rules))))
 
     def _type(self, name: str, text: str) -> None:
         self.typed.texts[one_of("term", name, FIELDS)] = text[:MAX_TEXT]

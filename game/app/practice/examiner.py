@@ -76,7 +76,7 @@ class Examiner(SeatHolder):
         sheet = self.sheet
         sheet.follow_shoe(self._table.session.shoe.seed)
         answer = sheet.grade_answer(question, given, seen, is_told=is_told)
-        running = sheet.counter.system.running(seen, sheet.rules.decks)
+        running = sheet.counter.system.running(seen, sheet.rules)
         self.word = _answer_text(answer, running) if is_told else "Noted."
 
     def can_place(self, wager: Wager) -> bool:

@@ -11,17 +11,20 @@ from game.training.fair_counts import judging_step
 
 class Tray(NamedTuple):
     cards: int
-    decks: int
-    """Those of the whole shoe, which would fill the tray."""
+    decks: float
+    """The whole shoe, which would fill the tray, in the decks that counters reckon in."""
     is_cut_card_out: bool
 
     @property
     def words(self) -> str:
         """No closer than an eye can tell."""
         step = judging_step(self.decks)
-        judged = plain((self.cards + step // 2) // step * step / DECK_SIZE)
+        judged, whole = (
+            plain((cards + step // 2) // step * step / DECK_SIZE)
+            for cards in (self.cards, round(self.decks * DECK_SIZE))
+        )
         held = f"about {plural(judged, 'deck')}" if judged else "a few cards"
-        return f"The discard tray holds {held if self.cards else 'nothing'}, of {self.decks}."
+        return f"The discard tray holds {held if self.cards else 'nothing'}, of {whole}."
 
 
 def tray_of(table: Table) -> Tray:
@@ -33,4 +36,4 @@ def tray_of(table: Table) -> Tray:
         to_come = sum(shown_card(event) is not None for event in table.live.waiting)
         on_felt = len(round_.shown) - to_come
     is_out = seen + view.hole_down >= rules.shuffle_after
-    return Tray(max(seen - on_felt, 0), rules.decks, is_out)
+    return Tray(max(seen - on_felt, 0), plain(rules.shoe_size / DECK_SIZE), is_out)

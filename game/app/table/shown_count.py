@@ -20,7 +20,7 @@ class ShownCount(NamedTuple):
 
 def shown_count(view: TableView, counter: Counter) -> ShownCount:
     system, rules = counter.system, view.rules
-    running, unseen = system.running(view.seen, rules.decks), rules.shoe_size - len(view.seen)
+    running, unseen = system.running(view.seen, rules), rules.shoe_size - len(view.seen)
     true = None if system.imbalance else system.playing_count(running, unseen)
     for_bets = counter.bet_count(view.seen, rules) if system.aces else None
     return ShownCount(running, true, unseen, for_bets)

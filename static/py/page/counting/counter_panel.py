@@ -1,11 +1,11 @@
 """The Count tab's first step: what counting is, and the choice of a system."""
 
-from game.app.count_texts import SYSTEM_TITLES
+from game.app.count_texts import SYSTEM_TITLES, start_text
 from game.app.counting.counter_editor import CounterEditor
-from game.core.cards import parse_cards, value_name
-from game.core.wording import plural
+from game.core.cards import Pack, parse_cards, value_name
+from game.core.rules import Rules
 from game.strategy.chart import UP_VALUES
-from game.strategy.counting import CountSystem, signed_count
+from game.strategy.counting import DECK_SIZE, CountSystem, signed_count
 from page.card_art import small_card_markup
 from page.counting.editing import draw_note, take_fields, write_count
 from page.dom import node, options
@@ -31,9 +31,9 @@ class CounterPanel(Panel):
             return
         editor, system = self._editor, self._editor.counter.system
         node("counter-system").value(system.name or "")
-        node("counter-cards").html(_cards_markup(system))
+        node("counter-cards").html(_cards_markup(system, self.app.table.rules.pack))
         node("counter-method").children(
-            [f"<li>{step}</li>" for step in _method(system, self.app.table.rules.decks)]
+            [f"<li>{step}</li>" for step in _method(system, self.app.table.rules)]
         )
         draw_note("counter", self.app)
         node("counter-usual").enable(editor.counter != editor.usual)
@@ -59,25 +59,25 @@ def _tag_markup(value: int) -> str:
     )
 
 
-def _cards_markup(system: CountSystem) -> str:
+def _cards_markup(system: CountSystem, pack: Pack) -> str:
     """The cards in groups, by what each adds."""
     groups: dict[float, str] = {}
     for card in (*_CARDS, *(_RED_SEVEN if system.red_sevens else ())):
-        tag = system.tag(card)
-        groups[tag] = groups.get(tag, "") + small_card_markup(card)
+        if card.rank in pack.ranks:
+            tag = system.tag(card)
+            groups[tag] = groups.get(tag, "") + small_card_markup(card)
     return "".join(
         f"<div><dt>{signed_count(tag)}</dt><dd>{groups[tag]}</dd></div>"
         for tag in sorted(groups, reverse=True)
     )
 
 
-def _method(system: CountSystem, decks: int) -> list[str]:
-    start = signed_count(system.start(decks))
-    if system.imbalance:
-        start += f" (for this table's {plural(decks, 'deck')})"
+def _method(system: CountSystem, rules: Rules) -> list[str]:
+    start = start_text(system, rules)
     steps = [f"After a shuffle, start at {start}. Add each card that you see: the running count."]
     if not system.imbalance:
+        decks = "decks" if rules.pack.size == DECK_SIZE else f"decks of {DECK_SIZE} cards"
         steps.append(
-            "Divide by the decks not yet seen: the true count. With three decks left, +6 is +2."
+            f"Divide by the {decks} not yet seen: the true count. With three decks left, +6 is +2."
         )
     return [*steps, "Bet little while that count is low, and more as it rises."]

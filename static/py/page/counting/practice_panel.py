@@ -1,6 +1,6 @@
 """Casino practice: setting one up, its things on the table, and its review."""
 
-from game.app.count_texts import count_name
+from game.app.count_texts import count_name, start_text
 from game.app.lab.company import company_text
 from game.app.practice.choices import MENUS
 from game.app.practice.examiner import Examiner
@@ -10,7 +10,6 @@ from game.app.practice.tray import Tray, tray_of
 from game.core.money import format_money
 from game.core.seats import OTHER
 from game.core.wording import plural, sentence
-from game.strategy.counting import signed_count
 from game.training.practice_sheet import PLAYING, ScoreSheet
 from page.dom import Node, escape, node, on_submit, options
 from page.shell import Panel, Shell
@@ -162,4 +161,4 @@ class PracticeTablePanel(Panel):
 
 def _fresh_shoe_text(sheet: ScoreSheet, *, is_cut_card_out: bool) -> str:
     shoe = "The cut card came out, so the next shoe is fresh" if is_cut_card_out else "A fresh shoe"
-    return f"{shoe}. Count from {signed_count(sheet.counter.system.start(sheet.rules.decks))}."
+    return f"{shoe}. Count from {start_text(sheet.counter.system, sheet.rules)}."
