@@ -15,6 +15,7 @@ from game.core.rules import BOOK, Rules
 Amount = int | Fraction
 """Dollars: an int if whole, otherwise a Fraction."""
 _FLOAT_DENOMINATOR = 1_000_000
+"""A float is rounded to a fraction with at most this denominator, so 0.1 + 0.2 is 30 cents."""
 
 
 class InvalidBet(IllegalMoveError):  # noqa: N818 (the book's name)
@@ -29,9 +30,6 @@ class InvalidBet(IllegalMoveError):  # noqa: N818 (the book's name)
 
 class InsufficientStake(InvalidBet):
     """An ante that the player's stake does not cover."""
-
-
-# A float is rounded to a fraction with at most this denominator, so 0.1 + 0.2 is 30 cents.
 
 
 def exact(number: Amount | float) -> Amount:
@@ -92,13 +90,15 @@ Blackjack = blackjackOutcome(BOOK)
 
 
 class Bet:
-    """Dollars on an outcome. An Ante that wins as `Blackjack` or `EvenMoney` takes that outcome."""
+    """Dollars on an outcome. An Ante that wins at other odds takes another, as `Blackjack`."""
 
     outcome = Checked[Outcome](check_kind, Outcome)
 
     def __init__(self, amount: Amount | float, outcome: Outcome) -> None:
         self.amountBet = amount
         self.outcome = outcome
+        self.free: Amount = 0
+        """The part of the amount that the house put up. It wins like money, and costs nothing."""
 
     @property
     def amountBet(self) -> Amount:
@@ -109,11 +109,11 @@ class Bet:
         self._amount = exact(amount)
 
     def winAmount(self) -> Amount:
-        """What a win returns, the amount bet included."""
-        return exact(self.amountBet + self.outcome.winAmount(self.amountBet))
+        """What a win returns, the player's own bet included."""
+        return exact(self.loseAmount() + self.outcome.winAmount(self.amountBet))
 
     def loseAmount(self) -> Amount:
-        return self.amountBet
+        return self.amountBet - self.free
 
     def __repr__(self) -> str:
         return f"Bet({self.amountBet}, {self.outcome})"

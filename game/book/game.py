@@ -91,8 +91,8 @@ class BlackjackGame:
     def _openSession(self, bankroll: int) -> Session:
         rules, shoe = self.rules, self.shoe.state
         self.shoe.reseed()
-        if self.lastRound and self.lastRound.rules != rules:
-            shoe.shuffle_due = True
+        if shoe.pack is not rules.pack or (self.lastRound and self.lastRound.rules != rules):
+            shoe.pack, shoe.shuffle_due = rules.pack, True
         shuffledByHand = shoe.decks and not (shoe.on_table or shoe.discards)
         seen = [] if shuffledByHand else self._seen.copy()
         return Session(rules=rules, shoe=shoe, bankroll=bankroll, seen=seen, others=self.others)

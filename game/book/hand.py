@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.book.bets import Bet, InvalidBet
 from game.book.cards import Card, asCard, fromEngine, toEngine
+from game.core.actions import Action, is_free
 from game.core.cards import CardLike, parse_cards
 from game.core.errors import InputError, check_kind
 from game.core.hands import HandState, is_blackjack, state_of
@@ -21,6 +22,10 @@ class Hand:
         self.rules = BOOK
         """The rules of the table that took its bet. They say what is a pair or a blackjack."""
         self.fromSplit = False
+        self.doubles = 0
+        """How often it has been doubled. Some tables then offer a rescue, or another double."""
+        self.freeBet = False
+        """Whether it is a split hand that holds a free bet and no money."""
 
     def add(self, card: CardLike) -> None:
         self.cards.append(asCard(card))
@@ -50,6 +55,13 @@ class Hand:
     def splittable(self) -> bool:
         """Whether the hand is a pair. The table may still forbid the split."""
         return bool(self._state().pair)
+
+    def doublesFree(self) -> bool:
+        """Whether the house would put up the bet for a double."""
+        return is_free(self.rules, self._state(), Action.DOUBLE)
+
+    def splitsFree(self) -> bool:
+        return self.splittable() and is_free(self.rules, self._state(), Action.SPLIT)
 
     def getUpCard(self) -> Card:
         if not self.cards:

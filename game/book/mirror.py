@@ -31,6 +31,7 @@ _HOW_TO_ACCEPT = {
     "doubleDown": " To accept, call self.placeDouble(hand) once and return True.",
 }
 _BOOLS = {"bool", "bool_"}
+"""By name, so that NumPy's will do too."""
 
 
 @dataclass(slots=True)
@@ -80,10 +81,12 @@ class RoundMirror:
         player.stake = in_dollars(round_.uncommitted)
 
     def _refreshSpot(self, own: OwnSpot, played: SpotInPlay) -> None:
+        ante = played.spot.ante
         for hand, dealt in zip(own.hands, played.hands, strict=True):
             hand.cards = fromEngine(dealt.cards)
             hand.rules, hand.fromSplit = self.round.rules, len(own.hands) > 1
-            hand.bet = self._bet(hand.bet, dealt.bet)
+            hand.doubles, hand.freeBet = dealt.stake.doubles, not dealt.stake.paid
+            hand.bet = self._bet(hand.bet, ante * dealt.stake.antes, ante * dealt.stake.free)
             hand.bet.outcome = Ante
         if played.insurance:
             own.insurance = self._bet(own.insurance, played.insurance)
@@ -98,7 +101,8 @@ class RoundMirror:
         doubled = self.handInPlay if accepted is Action.DOUBLE else None
         for at, own in self.spots.items():
             for hand, dealt in zip(own.hands, round_.spots[at].hands, strict=True):
-                due = dealt.bet + round_.ante if hand is doubled else dealt.bet
+                whole = round_.spots[at].spot.ante * dealt.stake.antes
+                due = 2 * whole if hand is doubled else whole
                 if hand.bet is None or in_cents(hand.bet.amountBet) != due:
                     fault = f"the bet on {hand} must be {format_money(due)}"
                     raise self._mismatch(offer, answer, fault)
@@ -137,18 +141,15 @@ class RoundMirror:
                         self.spots[at].hands.insert(hand + 1, self._splitHands.get(index) or Hand())
         self._eventsRead = len(events)
 
-    def _bet(self, bet: Bet | None, cents: int) -> Bet:
+    def _bet(self, bet: Bet | None, cents: int, free: int = 0) -> Bet:
         if bet is None or bet in self._bets:
             bet = Bet(0, Ante)
-        bet.amountBet = in_dollars(cents)
+        bet.amountBet, bet.free = in_dollars(cents), in_dollars(free)
         self._bets.append(bet)
         return bet
 
     def _mismatch(self, offer: Action, answer: object, fault: str) -> InvalidBet:
         return wrongAnswer(self.player, CALLBACKS[offer], answer, fault)
-
-
-# By name, so that NumPy's will do too.
 
 
 def accepts(player: BlackjackPlayer, name: str, answer: object) -> bool:

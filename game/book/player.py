@@ -142,8 +142,10 @@ class BlackjackPlayer:
 
     def placeSplit(self, hand: Hand) -> Hand:
         """A new, empty hand with an Ante like `hand`'s. The game moves the card across."""
-        newHand = Hand()
-        self._place(Bet(checkHand(hand).getBet().amountBet, Ante), newHand)
+        newHand, bet = Hand(), Bet(checkHand(hand).getBet().amountBet, Ante)
+        if hand.splitsFree():
+            bet.free = bet.amountBet
+        self._place(bet, newHand)
         if hand not in self.hands:
             self.hands = [hand]
         self.hands.insert(self.hands.index(hand) + 1, newHand)
@@ -151,9 +153,12 @@ class BlackjackPlayer:
 
     def placeDouble(self, hand: Hand) -> None:
         bet = checkHand(hand).getBet()
-        self.stake -= bet.amountBet
+        if hand.doublesFree():
+            bet.free += bet.amountBet
+        else:
+            self.stake -= bet.amountBet
         bet.amountBet *= 2
 
     def _place(self, bet: Bet, hand: Hand) -> None:
         self.table.placeBet(bet, hand)
-        self.stake -= bet.amountBet
+        self.stake -= bet.loseAmount()

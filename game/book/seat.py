@@ -1,6 +1,7 @@
 """Seats one of the book's players at a session of the engine."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 
 from game.book.bets import (
@@ -10,6 +11,7 @@ from game.book.bets import (
     EvenMoney,
     InsufficientStake,
     InvalidBet,
+    Outcome,
     blackjackOutcome,
     in_cents,
     in_dollars,
@@ -229,9 +231,11 @@ class Seat:
                 bet.outcome = blackjackOutcome(round_.rules)
             elif settled.result is Result.EVEN_MONEY:
                 bet.outcome = EvenMoney
+            elif settled.result is Result.BONUS and settled.net:
+                bet.outcome = Outcome("Bonus", Fraction(settled.net, in_cents(bet.amountBet)))
             elif settled.net < 0:
                 # Part comes back after a surrender, or a double under original bets only.
-                bet.amountBet = in_dollars(-settled.net)
+                bet.amountBet, bet.free = in_dollars(-settled.net), 0
             self._report(bet, settled.net)
 
     def _report(self, bet: Bet, net: int) -> None:

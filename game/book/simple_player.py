@@ -7,7 +7,7 @@ from game.book.table import BlackjackTable
 from game.core.actions import Action
 from game.core.cards import value_name
 from game.core.errors import IllegalMoveError
-from game.core.hands import state_of
+from game.core.hands import HandStake, state_of
 from game.formats.arguments import ChartLike, as_chart
 from game.strategy.chart import Cell, Chart
 from game.strategy.lookup import look_up
@@ -78,9 +78,11 @@ class SimpleBlackjackPlayer(BlackjackPlayer):
         rules, upCard = self.table.rules, self.table.upCard
         if upCard is None:
             raise IllegalMoveError("The chart needs the dealer's card: set table.upCard first.")
+        stake = HandStake(paid=0 if checkHand(hand).freeBet else 1, doubles=hand.doubles)
         situation = state_of(
             rules,
-            list(map(toEngine, checkHand(hand).cards)),
+            list(map(toEngine, hand.cards)),
+            stake=stake,
             hands=len(self.hands) if hand in self.hands else 1,
             can_raise=hand.bet is None or self.stake >= hand.bet.amountBet,
         )

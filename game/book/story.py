@@ -14,8 +14,8 @@ from game.core.actions import Action, offers_even_money
 from game.core.cards import ACE
 from game.core.hands import Ending, is_blackjack, state_of
 from game.core.money import format_money
-from game.core.payouts import insurance_cost
-from game.core.rules import against
+from game.core.payouts import Result, insurance_cost
+from game.core.rules import Rules, against
 from game.core.totals import FIRST_CARDS, TWENTY_ONE, total_of
 from game.play.events import (
     Acted,
@@ -40,7 +40,9 @@ _OFFERS = {name: offer for offer, name in CALLBACKS.items()}
 _PLAYS = (Action.SPLIT, Action.DOUBLE, Action.HIT)
 _PLAYS_ON = (Action.HIT, Action.SPLIT, Action.INSURE, Action.DECLINE)
 _OFFER_WORDS = {**CALLBACKS, Action.EVEN_MONEY: "even money"}
+_LOSSES = (Result.LOSE, Result.BUST)
 _REPORTS = ("win", "lose")
+_POOR = "the stake does not cover another bet"
 _ONE_CARD = "a split ace gets only one card"
 
 
@@ -113,7 +115,8 @@ class _Teller:
         now = self._now
         order = [offer for offer in CALLBACKS if offer in now.legal]
         if now.phase is Phase.PLAY:
-            order = list(_PLAYS) if now.rules.surrender == "none" else [Action.SURRENDER, *_PLAYS]
+            has_surrender = now.rules.surrender != "none" or Action.SURRENDER in now.legal
+            order = [Action.SURRENDER, *_PLAYS] if has_surrender else list(_PLAYS)
         place = 0
         for call in calls:
             index = order.index(_OFFERS[call.name])
@@ -191,7 +194,8 @@ class _Teller:
         if not now.staked:
             yield Skip(_REPORTS, "nothing was at stake")
         elif not (any(each.insurance for each in now.own) or any(hand.net for hand in ended.hands)):
-            yield Skip(_REPORTS, "a push calls neither")
+            is_free = any(hand.result in _LOSSES for hand in ended.hands)
+            yield Skip(_REPORTS, "a free bet costs nothing" if is_free else "a push calls neither")
         elif self._isSettled and not calls:
             yield Skip(_REPORTS, "the seat or the betting system has changed")
 
@@ -223,6 +227,8 @@ def _skippedAtTheDeal(round_: Round) -> Iterator[tuple[Action, str]]:
             Action.EVEN_MONEY,
             f"{'no hand is' if len(own) > 1 else 'the hand is not'} a blackjack",
         )
+    elif rules.always_wins != "none":
+        yield Action.EVEN_MONEY, "a blackjack always wins here"
     elif not offers_even_money(rules):
         yield Action.EVEN_MONEY, f"blackjack pays {rules.blackjack_pays} here"
     yield from _uninsurable(round_, own)
@@ -243,6 +249,8 @@ def _onSpot(reason: str, round_: Round, played: SpotInPlay) -> str:
 def _whySkipped(offer: Action, round_: Round) -> str:
     """For a surrender, split, double or hit that is not legal at the round's decision."""
     rules, hand = against(round_.rules, round_.up_card.value), round_.hand_state()
+    if hand.stake.doubles:
+        return _whySkippedAfterADouble(offer, rules, hand.stake.doubles)
     values = {card.value for card in round_.hands[round_.active].cards}
     isAlike = hand.size == FIRST_CARDS and len(values) == 1
     reasons = {
@@ -265,8 +273,13 @@ def _whySkipped(offer: Action, round_: Round) -> str:
         ],
         Action.HIT: [(True, _ONE_CARD)],
     }
-    poor = "the stake does not cover another bet"
-    return next((reason for holds, reason in reasons[offer] if holds), poor)
+    return next((reason for holds, reason in reasons[offer] if holds), _POOR)
+
+
+def _whySkippedAfterADouble(offer: Action, rules: Rules, doubles: int) -> str:
+    if offer is not Action.DOUBLE:
+        return "the hand has been doubled"
+    return _POOR if doubles < rules.max_doubles else "this table allows no further double"
 
 
 def _whyEnded(hand: PlayerHand, *, isBeaten: bool) -> str | None:
@@ -277,6 +290,8 @@ def _whyEnded(hand: PlayerHand, *, isBeaten: bool) -> str | None:
         return "a blackjack needs no decision"
     if hand.ending is Ending.CHARLIE:
         return f"{len(hand.cards)} cards win here"
+    if hand.ending is Ending.TWENTY_ONE:
+        return "any 21 wins here"
     if hand.ending is not Ending.STOOD:
         return None
     return "21 always stands" if total_of(hand.cards).points == TWENTY_ONE else _ONE_CARD

@@ -1,9 +1,11 @@
 """Work out the exact edge of each side bet, and the chance of each of its lines."""
 
 import argparse
+import sys
 
 from game.analysis.side_bets import side_bet_odds
 from game.cli import options
+from game.core.errors import OutOfCardsError
 from game.core.wording import plural
 
 
@@ -18,8 +20,17 @@ def run(args: argparse.Namespace) -> int:
     rules, tables = options.load_rules(args), options.load_pay_tables(args)
     # As text, since a card that has been read no longer says whether it was given a suit.
     seen = " ".join(args.seen or [])
+    bets, refusals = [], []
     with options.blaming("--seen"):
-        bets = [side_bet_odds(rules, name, seen=seen, pays=pays) for name, pays in tables.items()]
+        for name, pays in tables.items():
+            try:
+                bets.append(side_bet_odds(rules, name, seen=seen, pays=pays))
+            except OutOfCardsError as error:
+                refusals.append(error)
+        if not bets:
+            raise refusals[0]
+    for refusal in refusals:
+        print(refusal, file=sys.stderr)
     unsuited = bets[0].unsuited
     if args.json:
         figures = {
@@ -30,7 +41,8 @@ def run(args: argparse.Namespace) -> int:
         return 0
     print(*bets, sep="\n\n\n")
     shoe = options.shoe_text(rules, options.load_seen(args))
-    print(f"\n\nExact for {shoe}, with {plural(rules.decks, 'deck')}. Only the best line pays.")
+    decks = plural(rules.decks, "deck" if rules.deck == "standard" else "Spanish deck")
+    print(f"\n\nExact for {shoe}, with {decks}. Only the best line pays.")
     if unsuited:
         print(
             f"No suit was given for {plural(unsuited, 'card')} seen, "

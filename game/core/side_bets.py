@@ -19,6 +19,14 @@ MAX_ODDS = 100_000
 _QUEEN_OF_HEARTS = parse_card("Qh")
 _ACE_HIGH_STRAIGHT = [ACE, *RANKS[-2:]]
 _LUCKY_TOTAL = 20
+_MATCH_LINES = {
+    (2, 0): "two suited matches",
+    (1, 1): "one match of each kind",
+    (1, 0): "one suited match",
+    (0, 2): "two unsuited matches",
+    (0, 1): "one unsuited match",
+}
+_LONGEST_BUST = 8
 
 
 class SideCards(NamedTuple):
@@ -37,6 +45,10 @@ class Reads(Enum):
     """The spot's two in either order, and whether the dealer has blackjack."""
     POKER_HAND = auto()
     """The ranks of the spot's two and the up card in any order, and whether all share a suit."""
+    MATCHES = auto()
+    """For each of the spot's two, whether it has the up card's rank, and its suit too."""
+    DEALER_BUST = auto()
+    """Whether the dealer busts, and with how many cards. The dealer plays the hand out for it."""
 
 
 class SideBetKind(NamedTuple):
@@ -81,6 +93,20 @@ def _lucky_line(cards: SideCards) -> str | None:
     return "same suit" if first.suit == second.suit else "any other 20"
 
 
+def _match_line(cards: SideCards) -> str | None:
+    up = cards.dealer[0]
+    matches = [card for card in (cards.first, cards.second) if card.rank == up.rank]
+    suited = matches.count(up)
+    return _MATCH_LINES.get((suited, len(matches) - suited))
+
+
+def _bust_line(cards: SideCards) -> str | None:
+    if not total_of(cards.dealer).bust:
+        return None
+    size = len(cards.dealer)
+    return f"{size} cards" if size < _LONGEST_BUST else f"{_LONGEST_BUST} or more cards"
+
+
 SIDE_BETS: Mapping[str, SideBetKind] = {
     "21+3": SideBetKind(
         "21+3",
@@ -109,6 +135,27 @@ SIDE_BETS: Mapping[str, SideBetKind] = {
             "any other 20": 4,
         },
     ),
+    "match-the-dealer": SideBetKind(
+        "Match the Dealer",
+        "One of your first two cards, or both, has the up card's rank. Its suit too pays more.",
+        Reads.MATCHES,
+        _match_line,
+        {line: 9 * suited + 4 * unsuited for (suited, unsuited), line in _MATCH_LINES.items()},
+    ),
+    "buster": SideBetKind(
+        "Buster Blackjack",
+        "The dealer busts. The more cards that takes, the more it pays.",
+        Reads.DEALER_BUST,
+        _bust_line,
+        {
+            "8 or more cards": 250,
+            "7 cards": 50,
+            "6 cards": 12,
+            "5 cards": 4,
+            "4 cards": 2,
+            "3 cards": 2,
+        },
+    ),
 }
 
 
@@ -135,6 +182,11 @@ class SideBet:
     @property
     def pay_table(self) -> PayTable:
         return {**SIDE_BETS[self.name].usual_odds, **dict(self.pays)}
+
+    @property
+    def waits(self) -> bool:
+        """Whether the dealer must draw for it."""
+        return SIDE_BETS[self.name].reads is Reads.DEALER_BUST
 
     def net(self, line: str | None) -> int:
         odds = self.pay_table[line] if line else 0

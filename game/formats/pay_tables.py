@@ -27,6 +27,7 @@ _MAX_ROWS = 1000
 _RATIO = re.compile(r"(?i)(?P<wins>.{1,20}?) ?(?:-?to-?|[:/-]) ?0?(?P<stake>[12])(?::00)?")
 _COMMA_IN_ODDS = re.compile(r"\d+,(?:\d{3}|50?)(?![\d.%])")
 _MOST_QUOTED = 5
+_BETS_BY_TITLE = {kind.title: name for name, kind in SIDE_BETS.items()}
 _BET_HEADINGS, _LINE_HEADINGS = {"bet", "sidebet", "name"}, {"line", "hand", "outcome"}
 
 
@@ -46,7 +47,7 @@ def read_pay_tables(text: str) -> PayTables:
     unread: list[str] = []
     for place, bet, line, odds in _json_entries(text) if is_json else _row_entries(plain, unread):
         try:
-            name = _named("side bet", bet, SIDE_BETS)
+            name = _bet_named(bet)
             line_name = _named(f"line of {SIDE_BETS[name].title}", line, SIDE_BETS[name].usual_odds)
             if (name, line_name) in given:
                 raise InputError(
@@ -82,7 +83,7 @@ def _json_entries(text: str) -> Iterator[tuple[str, str, str, object]]:
     data = read_json_object(text, "pay table", _EXAMPLE)
     refuse_repeats(data, "side bet")
     for bet, lines in data.items():
-        _named("side bet", bet, SIDE_BETS)
+        _bet_named(bet)
         if not isinstance(lines, dict):
             raise InputError(f"{quoted(bet)} must hold its lines and odds, as in {_EXAMPLE}.")
         refuse_repeats(lines, "line")
@@ -95,7 +96,7 @@ def _row_entries(text: str, unread: list[str]) -> Iterator[tuple[str, str, str, 
     A row that names no bet belongs to the last that was named. Other cells go into `unread`.
     """
     bet, headings = "", None
-    bets = set(map(_key, SIDE_BETS))
+    bets = set(map(_key, (*SIDE_BETS, *_BETS_BY_TITLE)))
     lines = {_key(line) for kind in SIDE_BETS.values() for line in kind.usual_odds}
     separator, rows = _rows(text)
     for number, row in enumerate(rows, 1):
@@ -168,6 +169,11 @@ def _rows(text: str) -> tuple[str, list[list[str]]]:
         while row and not row[-1].strip():
             row.pop()
     return separator, [[cell.strip() for cell in row] for row in rows]
+
+
+def _bet_named(text: str) -> str:
+    titled = (name for title, name in _BETS_BY_TITLE.items() if _key(title) == _key(text))
+    return next(titled, None) or _named("side bet", text, SIDE_BETS)
 
 
 def _named(kind: str, text: str, names: Iterable[str]) -> str:

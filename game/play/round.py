@@ -365,7 +365,7 @@ class Round:
         self._continue_dealer()
 
     def _continue_dealer(self) -> None:
-        waiting = any(hand.ending is Ending.STOOD for each in self.spots for hand in each.hands)
+        waiting = any(each.waits for each in self.spots)
         if not (waiting and dealer_of(self.rules).draws(total_of(self.dealer))):
             self._settle()
 

@@ -66,6 +66,12 @@ class SpotInPlay:
         side = self.spot.wagered - self.spot.ante if self.spot.side_bets else 0
         return side + self.insurance + sum(hand.bet for hand in self.hands)
 
+    @property
+    def waits(self) -> bool:
+        """Whether the dealer must draw for one of its hands or side bets."""
+        stood = any(hand.ending is Ending.STOOD for hand in self.hands)
+        return stood or any(bet.waits for bet in self.spot.side_bets)
+
 
 def lay_table(
     rules: Rules,

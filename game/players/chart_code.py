@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 
 from game.core.errors import check_kind
-from game.strategy.chart import ROWS, UP_CARDS, Chart
+from game.strategy.chart import UP_CARDS, Chart
 
 _TEMPLATE = '''\
 from game.book import SimpleBlackjackPlayer
 
 UP_CARDS = "{ups}".split()
 CHART = {{
-    #          {heading}
+    #{heading}
 {rows}
 }}
 
@@ -33,10 +33,15 @@ _MAX_NAME = 40
 def chart_as_python(chart: Chart, name: str = "") -> str:
     """Only the letters and digits of `name` reach the code, as the class's name."""
     check_kind("The name", name, str)
-    rows = (f'''    {f'"{hand}":':<10} "{_columns(chart.row(hand))}",''' for hand in ROWS)
+    labels = {hand: f'"{hand}":' for hand in chart.hands}
+    indent, width = max(map(len, labels.values())), 3 if chart.highest_digit else 2
+    rows = (
+        f'    {label:<{indent}} "{_columns(chart.row(hand), width)}",'
+        for hand, label in labels.items()
+    )
     return _TEMPLATE.format(
         ups=" ".join(UP_CARDS),
-        heading=" " + _columns(UP_CARDS),
+        heading=" " * (indent + 1) + _columns(UP_CARDS, width),
         rows="\n".join(rows),
         name=_class_name(name),
         insurance=chart.insurance,
@@ -44,8 +49,8 @@ def chart_as_python(chart: Chart, name: str = "") -> str:
     )
 
 
-def _columns(cells: Iterable[str]) -> str:
-    return " ".join(cell.ljust(2) for cell in cells).rstrip()
+def _columns(cells: Iterable[str], width: int) -> str:
+    return " ".join(cell.ljust(width) for cell in cells).rstrip()
 
 
 def _class_name(name: str) -> str:

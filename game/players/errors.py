@@ -47,9 +47,13 @@ class PlayerError(InputError):
 
 def hand_text(round_: Round) -> str:
     """Such as "10♠ 6♥ against 9♣"."""
-    split = ", after a split" if len(round_.hands) > 1 else ""
-    held = cardsText(round_.hands[round_.active].cards)
-    return f"{held} against {cardsText([round_.up_card])}{split}"
+    when = ", after a split" if len(round_.hands) > 1 else ""
+    hand = round_.hands[round_.active]
+    if hand.stake.doubles:
+        when = ", after a double"
+    elif not hand.stake.paid:
+        when = ", on a free bet"
+    return f"{cardsText(hand.cards)} against {cardsText([round_.up_card])}{when}"
 
 
 @contextmanager

@@ -140,10 +140,10 @@ class HiLoPlayer(SimpleBlackjackPlayer):
         self.chart = "best"
 
     def trueCount(self):
-        seen = self.table.seen
-        running = sum(HI_LO[card.hardValue()] for card in seen)
-        unseen = 52 * self.table.rules.decks - len(seen)
-        return running * 52 // unseen
+        seen, rules = self.table.seen, self.table.rules
+        missingTens = 52 * rules.decks - rules.shoe_size  # None, but in a Spanish shoe.
+        running = sum(HI_LO[card.hardValue()] for card in seen) - missingTens
+        return running * 52 // (rules.shoe_size - len(seen))
 
     def placeBets(self):
         wanted = self.baseBet * RAMP.get(min(self.trueCount(), 5), 1)

@@ -35,7 +35,7 @@ from game.simulation.plan import Batch, Plan, Setup
 from game.strategy.chart import Chart
 
 _POSITIONS_KEPT = 20_000
-_Key = tuple[tuple[int, ...], int, int, Action | None]
+_Key = tuple[tuple[int, ...], int, int, Action | None, int, bool]
 """A `Position`, as ranks, without the suits, the order and the other hands."""
 _chart = lru_cache(maxsize=1)(read_chart_csv)
 
@@ -118,7 +118,8 @@ class _Shadow:
     def see_round(self, round_: Round, shoe: Shoe) -> None:
         unit, ante = self._setup.unit, round_.ante
         # With no bet, or too little left for another, the player lacked choices of the chart's.
-        if self._partings or not ante or round_.uncommitted < ante:
+        most = ante * 2 ** (round_.rules.max_doubles - 1)
+        if self._partings or not ante or round_.uncommitted < most:
             charts = replay_by_chart(self._setup.chart, round_, shoe, unit).net
         else:
             charts = round_.net * unit // ante
@@ -170,21 +171,22 @@ class _ShadowedSeat(Seat):
 
 
 def _key(round_: Round) -> _Key:
-    cards = round_.hands[round_.active].cards
-    ranks = [card.value for card in cards]
+    hand, worth = round_.hands[round_.active], round_.rules.pack.card_worth
+    ranks = [worth(card.value).rank for card in hand.cards]
     # A split hand's first card says what was split, so it stays first.
     fixed = 1 if len(round_.hands) > 1 else 0
     ranks[fixed:] = sorted(ranks[fixed:])
-    if ranks == [TEN, TEN] and not is_pair(round_.rules, *cards):
-        ranks[1] = TEN + 1  # A jack, so that the two tens are still no pair.
+    if ranks == [worth(TEN).rank] * FIRST_CARDS and not is_pair(round_.rules, *hand.cards):
+        ranks[1] += 1  # So that the two tens are still no pair.
     offer = round_.legal[0] if round_.phase is Phase.OFFER else None
-    return tuple(ranks), round_.up_card.value, len(round_.hands), offer
+    up, stake = worth(round_.up_card.value).rank, hand.stake
+    return tuple(ranks), up, len(round_.hands), offer, stake.doubles, not stake.paid
 
 
 @lru_cache(maxsize=_POSITIONS_KEPT)
 def _values(rules: Rules, chart_csv: str, key: _Key) -> dict[str, float]:
-    ranks, up, hands, offer = key
+    ranks, up, hands, offer, doubles, free = key
     *cards, up_card = (Card(rank, SUITS[0]) for rank in (*ranks, up))
-    position = Position(cards, up_card, hands=hands, offer=offer)
+    position = Position(cards, up_card, hands=hands, offer=offer, doubles=doubles, free=free)
     found = position_values(rules, _chart(chart_csv), position).actions
     return {str(action): value for action, value in found.items()}

@@ -7,15 +7,19 @@ from random import Random
 
 import pytest
 
-from game.analysis.side_bets import SuitedShoe, line_chances
+from game.analysis.side_bet_deals import SuitedShoe, line_chances
 from game.core.cards import STANDARD_PACK, SUITS, parse_cards
+from game.core.dealer import dealer_of
 from game.core.errors import InputError
+from game.core.rules import BOOK
 from game.core.side_bets import SIDE_BETS, SideCards
+from game.core.totals import total_of
 from tests.support.reference import each_row
 from tests.support.soak import seeds
 from upcard import side_bet_odds
 
 EVERY_LINE = "Qh Qh Qh Qd Qs Qs Kh Ah As"
+ON_FIRST_CARDS = [name for name in SIDE_BETS if name != "buster"]
 
 
 def enumerated(name, cards):
@@ -31,15 +35,57 @@ def enumerated(name, cards):
 def test_the_reference_figures(row):
     found = {
         name: side_bet_odds({"decks": row["decks"]}, name, seen=row["seen"]).ev
-        for name in SIDE_BETS
+        for name in row["ev"]
     }
     assert found == pytest.approx(row["ev"], abs=1e-11)
 
 
-@pytest.mark.parametrize("name", SIDE_BETS)
+@pytest.mark.parametrize(
+    ("rules", "name", "edge"),
+    [("vegas-h17", "buster", 6.2143), ("spanish-21", "match-the-dealer", 3.0555)],
+)
+def test_published_house_edges(rules, name, edge):
+    assert -100 * side_bet_odds(rules, name).ev == pytest.approx(edge, abs=5e-5)
+
+
+def busts(rules, held, cards):
+    """Draws every hand of the dealer's, card by card."""
+    if not dealer_of(rules).draws(total_of(held)):
+        return Counter({SIDE_BETS["buster"].line_of(SideCards(None, None, held)): 1})
+    lines = Counter()
+    for card, count in cards.items():
+        for line, chance in busts(rules, [*held, card], cards - Counter([card])).items():
+            lines[line] += chance * count / cards.total()
+    return lines
+
+
+@pytest.mark.parametrize("hits_soft_17", [False, True])
+def test_buster_in_a_shoe_that_makes_every_line(hits_soft_17):
+    rules = BOOK.change(dealer_hits_soft_17=hits_soft_17)
+    cards = parse_cards("As As As As 2s 2s 2s 2s 3s 6s 6s Ks Ks")
+    chances, drawn = (
+        line_chances("buster", SuitedShoe(cards), rules),
+        busts(rules, [], Counter(cards)),
+    )
+    assert all(chances.values())
+    assert chances == pytest.approx({line: drawn[line] for line in chances}, abs=1e-14)
+
+
+def test_buster_has_no_figure_where_the_dealer_may_run_out():
+    with pytest.raises(InputError, match="Too few cards are left"):
+        line_chances("buster", SuitedShoe(parse_cards("2 3 4 5 K")), BOOK)
+
+
+@pytest.mark.parametrize("seen", ["10", "10h"])
+def test_a_spanish_shoe_has_no_10_to_have_seen(seen):
+    with pytest.raises(InputError, match="no 10s"):
+        side_bet_odds("spanish-21", "21+3", seen=seen)
+
+
+@pytest.mark.parametrize("name", ON_FIRST_CARDS)
 def test_a_shoe_that_makes_every_line(name):
     cards = parse_cards(EVERY_LINE)
-    chances = line_chances(name, SuitedShoe(cards))
+    chances = line_chances(name, SuitedShoe(cards), BOOK)
     assert all(chances.values())
     assert chances == pytest.approx(enumerated(name, cards), abs=1e-14)
 
@@ -51,8 +97,8 @@ def test_random_small_shoes(seed):
     cards = rng.choices(
         [card for card in STANDARD_PACK.cards if card.rank in ranks], k=rng.randint(4, 11)
     )
-    for name in SIDE_BETS:
-        assert line_chances(name, SuitedShoe(cards)) == pytest.approx(
+    for name in ON_FIRST_CARDS:
+        assert line_chances(name, SuitedShoe(cards), BOOK) == pytest.approx(
             enumerated(name, cards), abs=1e-14
         )
 

@@ -68,6 +68,12 @@ def test_the_cards_after_a_split_make_no_line():
         ("lucky-ladies", "Qd Qd 9s", "same rank and suit", 95),
         ("lucky-ladies", "Qh Qh 9s", "queens of hearts", 625),
         ("lucky-ladies", "Qh 9h As", None, -5),
+        ("match-the-dealer", "Kh Qh Jh", None, -5),
+        ("match-the-dealer", "Kh 9h 9s", "one unsuited match", 20),
+        ("match-the-dealer", "9h 9c 9s", "two unsuited matches", 40),
+        ("match-the-dealer", "9s Kh 9s", "one suited match", 45),
+        ("match-the-dealer", "9h 9s 9s", "one match of each kind", 65),
+        ("match-the-dealer", "9s 9s 9s", "two suited matches", 90),
     ],
 )
 def test_which_two_cards_and_up_card_make_which_line(name, cards, line, wins):
@@ -102,3 +108,23 @@ def test_a_drawn_21_is_no_dealer_blackjack():
 def test_a_line_pays_its_own_odds_and_at_0_it_loses():
     assert settled("21+3", "9h 10h 7h 7s", pays={"flush": 2.5})[1] == 12.5
     assert settled("21+3", "9h 10h 8h 7s", pays={"straight flush": 0})[1] == -5
+
+
+@pytest.mark.parametrize(
+    ("cards", "actions", "rules", "expected"),
+    [
+        ("K 6 9 K 5", "stand", {}, (None, -5, -15)),
+        ("K 6 9 K 9", "stand", {}, ("3 cards", 10, 20)),
+        ("K 6 9 K 6", "stand", {"dealer_22_pushes": True}, ("3 cards", 10, 10)),
+        ("K 6 9 2 K 4 4 9", "hit", {}, ("5 cards", 20, 10)),
+        ("K 6 A 2 4 K", "", {}, ("4 cards", 10, 25)),
+        (
+            "K 2 6 2 2 2 2 2 2 2 K",
+            "surrender",
+            {"surrender": "late"},
+            ("8 or more cards", 1250, 1245),
+        ),
+    ],
+)
+def test_the_dealer_plays_the_hand_out_for_a_buster(cards, actions, rules, expected):
+    assert settled("buster", cards, actions, **rules) == expected

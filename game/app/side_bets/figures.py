@@ -3,13 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.analysis.side_bets import SideBetOdds, SuitedShoe, line_chances
+from game.analysis.side_bet_deals import SuitedShoe, line_chances
+from game.analysis.side_bets import SideBetOdds
 from game.app.edge.edge import Edge
 from game.app.edge.real_shoe import earlier_cards
 from game.app.state import State
 from game.app.table.table import Table
 from game.core.cards import Card
-from game.core.errors import InputError
+from game.core.errors import InputError, OutOfCardsError
 from game.core.money import format_money
 from game.core.rules import Rules
 from game.core.side_bets import SIDE_BETS, SideBet
@@ -52,7 +53,10 @@ def fresh_odds(bet: SideBet, table: Table) -> SideBetOdds:
 
 
 def odds_now(bet: SideBet, left: CardsLeft) -> SideBetOdds | None:
-    return None if left.seen is None else _odds(bet, left.rules, left.seen)
+    try:
+        return None if left.seen is None else _odds(bet, left.rules, left.seen)
+    except OutOfCardsError:
+        return None
 
 
 def main_game_text(state: State) -> str:
@@ -79,4 +83,4 @@ def _shoe(rules: Rules, seen: tuple[Card, ...]) -> SuitedShoe:
 
 @lru_cache(maxsize=4 * len(SIDE_BETS))
 def _chances(name: str, rules: Rules, seen: tuple[Card, ...]) -> dict[str, float]:
-    return line_chances(name, _shoe(rules, seen))
+    return line_chances(name, _shoe(rules, seen), rules)
