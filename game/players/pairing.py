@@ -22,7 +22,7 @@ from game.core.hands import is_pair
 from game.core.rules import Rules
 from game.core.shoe import Shoe
 from game.core.totals import FIRST_CARDS
-from game.formats.chart_csv import read_chart_csv, write_chart_csv
+from game.formats.chart_csv import write_chart_csv
 from game.play.advice import advise
 from game.play.round import Need, Phase, Round
 from game.play.session import Session
@@ -34,10 +34,8 @@ from game.simulation.piece import Piece
 from game.simulation.plan import Batch, Plan, Setup
 from game.strategy.chart import Chart
 
-_POSITIONS_KEPT = 20_000
 _Key = tuple[tuple[int, ...], int, int, Action | None, int, bool]
 """A `Position`, as ranks, without the suits, the order and the other hands."""
-_chart = lru_cache(maxsize=1)(read_chart_csv)
 
 
 def compare_player(
@@ -131,10 +129,12 @@ class _Shadow:
 
     def finish(self) -> Gap:
         self._end_shoe()
-        setup, chart = self._setup, write_chart_csv(self._setup.chart)
+        rules, chart = self._setup.rules, self._setup.chart
+        values = _values_known(rules, write_chart_csv(chart))
         # By up card, as the analysis keeps the dealer's table for one at a time.
         keys = {key for _, partings in self._parted_rounds for key, _ in partings}
-        values = {key: _values(setup.rules, chart, key) for key in sorted(keys, key=itemgetter(1))}
+        for key in sorted(keys - values.keys(), key=itemgetter(1)):
+            values[key] = _values(rules, chart, key)
         for ante, partings in self._parted_rounds:
             gain = 0.0
             for key, parting in partings:
@@ -183,10 +183,15 @@ def _key(round_: Round) -> _Key:
     return tuple(ranks), up, len(round_.hands), offer, stake.doubles, not stake.paid
 
 
-@lru_cache(maxsize=_POSITIONS_KEPT)
-def _values(rules: Rules, chart_csv: str, key: _Key) -> dict[str, float]:
+@lru_cache(maxsize=1)
+def _values_known(_rules: Rules, _chart_csv: str) -> dict[_Key, dict[str, float]]:
+    """Filled by one batch, and kept for the next."""
+    return {}
+
+
+def _values(rules: Rules, chart: Chart, key: _Key) -> dict[str, float]:
     ranks, up, hands, offer, doubles, free = key
     *cards, up_card = (Card(rank, SUITS[0]) for rank in (*ranks, up))
     position = Position(cards, up_card, hands=hands, offer=offer, doubles=doubles, free=free)
-    found = position_values(rules, _chart(chart_csv), position).actions
+    found = position_values(rules, chart, position).actions
     return {str(action): value for action, value in found.items()}

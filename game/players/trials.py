@@ -1,7 +1,7 @@
 """Stacked decisions to put to a player, which between them reach every cell of a chart."""
 
 from collections.abc import Iterator
-from itertools import combinations_with_replacement, cycle
+from itertools import combinations_with_replacement, cycle, product
 from typing import NamedTuple
 
 from game.core.actions import Action
@@ -45,8 +45,8 @@ def trials(rules: Rules) -> Iterator[Trial]:
             yield from map(Trial, dealer.split_decisions(up, first, second, splits=1))
         for value in VALUES if rules.max_hands > 2 else ():
             yield from map(Trial, dealer.split_decisions(up, value, value, rules.max_hands - 1))
-        for hand in by_row if rules.free_bets else ():
-            yield from map(Trial, dealer.free_decisions(up, *hand))
+        for pair, then in product(VALUES, repeat=2) if rules.free_bets else ():
+            yield from map(Trial, dealer.free_decisions(up, pair, then))
         met: set[tuple[Total, int]] = set()
         for hand in by_row if rules.plays_on_after_a_double else ():
             yield from map(Trial, dealer.doubled_decisions(dealer.first_decision(up, *hand), met))

@@ -99,7 +99,9 @@ def test_a_chart_is_found_from_a_players_answers(preset):
     rules, chart = RULE_PRESETS[preset], chart_file(preset)
     hidden = "    chart = property(lambda self: None)\n    def chartInPlay(self): return self.own\n"
     source = chart_as_python(chart).replace("super().__init__(table)", _OWN_CHART)
-    player = load_player("from upcard import *\n" + source.replace("self.chart", "self.own") + hidden)
+    player = load_player(
+        "from upcard import *\n" + source.replace("self.chart", "self.own") + hidden
+    )
     found = probe(player, rules).chart
     assert expected_value(rules, found) == pytest.approx(expected_value(rules, chart), abs=1e-12)
 
