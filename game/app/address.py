@@ -82,13 +82,22 @@ class AddressPresets(Feature):
         if seats := address.read("seats", as_seats):
             play.bet.visit(seats, address.read("others", others_name) or table.others)
         table.next_seed = address.read("seed", parse_seed)
-        table.next_stack = address.read("cards", parse_stack)
+        table.next_stack = address.read("cards", self._read_stack)
         if table.session.open_round and (table.next_seed is not None or table.next_stack):
             text = "Finish your round in play first; the cards that this address sets come next."
             address.notices[_WAITING] = Notice(text)
 
+    def _read_stack(self, text: str) -> list[Card]:
+        self._table.rules.pack.check(cards := parse_stack(text))
+        return cards
+
     def settle(self) -> None:
         """Once the saved shoe has the address's cards, a reload must not stack them again."""
+        self._table.drop_impossible_stack()
+        if fault := self._table.stack_fault:
+            self._table.stack_fault = ""
+            self._address.forget("cards")
+            self._address.notices["stack"] = Notice(f"The stacked cards were put away. {fault}")
         if not self._table.has_cards_waiting:
             self._address.forget("seed", "cards")
             self._address.notices.withdraw(_WAITING)

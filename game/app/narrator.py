@@ -10,7 +10,7 @@ from game.app.table.playback import Playback
 from game.app.table.view import HandView, Mover, SpotView, TableView
 from game.core.cards import Card
 from game.core.money import format_money
-from game.core.wording import listed, sentence
+from game.core.wording import listed, plural, sentence
 from game.play.events import RoundEnded
 from game.play.round import Phase
 
@@ -84,7 +84,9 @@ class Narrator:
             if hand.cards == self._cards_told.get(name):
                 continue
             has = f"{name} has" if name else _HAS[view.played_by]
-            total = filter(None, (table_texts.total_text(hand.cards), table_texts.hand_note(hand)))
+            free = f"with {plural(hand.free_bets, 'free bet')}" if hand.free_bets else ""
+            notes = table_texts.total_text(hand.cards), table_texts.hand_note(hand), free
+            total = filter(None, notes)
             held = f"{has} {_cards(hand.cards)}"
             yield f"{held}: {', '.join(total)}" if len(hand.cards) > 1 else held
 
@@ -108,7 +110,9 @@ class Narrator:
             if len(view.own) > 1:
                 # Its cards may have been told several decisions ago.
                 name += f", {table_texts.total_text(played.hands[round_.active].cards)}"
-            choices = f"{listed(round_.legal)}?"
+            rules, hand = round_.rules, round_.hand_state()
+            plays = (table_texts.action_text(rules, hand, action) for action in round_.legal)
+            choices = f"{listed(plays)}?"
             yield sentence(f"{name}: {choices}" if name else choices)
         if hint and not self._state.play.seat.running:
             whose = "The player's move" if self._state.play.seat.player else "Hint"
@@ -120,7 +124,11 @@ class Narrator:
         if len(outcome.hands) > 1:
             for (name, _), hand in zip(_named_hands(view), outcome.hands, strict=True):
                 yield f"{name}: {table_texts.result_text(hand)}"
-        elif outcome.insurance_net or any(spot.side_bets for spot in outcome.spots):
+        elif (
+            table_texts.notes_text(outcome)
+            or outcome.insurance_net
+            or any(spot.side_bets for spot in outcome.spots)
+        ):
             yield table_texts.result_text(outcome.hands[0])
         for played, settled in zip(view.spots, outcome.spots, strict=True):
             seat = f"Seat {played.spot.seat + 1}: " if len(view.own) > 1 else ""

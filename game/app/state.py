@@ -46,7 +46,7 @@ class State(Hub):
                 self.table, watcher, self.settings, self.screen, clock=host.clock, alarm=self.alarm
             )
         )
-        self._join(RulesForm(self.editor, self.screen))
+        self.rules_form = self._join(RulesForm(self.editor, self.screen))
         self.editor.forget_steps()
         self._join(AddressPresets(self.address, self.editor, self.play, self.saver))
 

@@ -188,7 +188,10 @@ class Rules:
         help="A hand of this many cards wins if it has not bust.",
         options={
             None: Option("None"),
-            **{n: Option(f"{n} cards", f"{n}-card charlie") for n in (5, 6, 7)},
+            **{
+                n: Option(f"{n} cards", f"{n}-card charlie", f"{n}-card charlie wins")
+                for n in (5, 6, 7)
+            },
         },
     )
     dealer_wins_ties: str = declare(
@@ -218,7 +221,10 @@ class Rules:
         group=UNUSUAL,
         label="Bonus 21s",
         help="More for a 21 of five or more cards, 6-7-8 or 7-7-7, unless doubled.",
-        options={True: Option("Paid", "bonus 21s", "Bonus 21s"), False: Option("None")},
+        options={
+            True: Option("Paid", "bonus 21s", "No bonus after a double"),
+            False: Option("None"),
+        },
     )
     double_rescue: bool = declare(
         False,

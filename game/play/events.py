@@ -58,6 +58,8 @@ class Acted:
     wager: int = 0
     """What the action put on the table: a double, a split or insurance."""
     spot: int = 0
+    free: int = 0
+    """What the house put up for it, in place of a wager."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,8 @@ class HoleTurned:
 class HandSettled:
     result: Result
     net: int
+    note: str = ""
+    """What an unusual rule did, such as "five-card 21" for a bonus, or "22 pushes"."""
 
 
 @dataclass(frozen=True, slots=True)

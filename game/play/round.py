@@ -13,6 +13,7 @@ from typing import cast
 from game.core.actions import (
     Action,
     check_ante,
+    is_free,
     legal_actions,
     opening_offers,
     parse_action,
@@ -242,7 +243,9 @@ class Round:
         start = len(self.events)
         self._actions.append(action)
         self.legal = ()
-        self.events.append(Acted(self.active, action, self._place_wager(action), self.at))
+        is_given = self.rules.free_bets and is_free(self.rules, self.hand_state(), action)
+        free = self.ante if is_given else 0
+        self.events.append(Acted(self.active, action, self._place_wager(action), self.at, free))
         if action in _ENDINGS:
             self._end_hand(_ENDINGS[action])
         if self.phase is Phase.OFFER:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from game.core.cards import Card
-from game.core.dealer import DEALER_BLACKJACK, dealer_of
-from game.core.hands import finish, state_of
-from game.core.payouts import TENTHS, insurance_net, settle
+from game.core.dealer import DEALER_22, DEALER_BLACKJACK, DealerOutcome, dealer_of
+from game.core.hands import FinishedHand, finish, state_of
+from game.core.payouts import TENTHS, Result, insurance_net, settle
 from game.core.rules import Rules
 from game.core.side_bets import SIDE_BETS, SideCards
 from game.core.totals import total_of
@@ -22,8 +22,10 @@ def settle_spot(
     hands = []
     for hand in played.hands:
         state = state_of(rules, hand.cards, hands=len(played.hands), stake=hand.stake)
-        result, tenths = settle(rules, finish(rules, state, hand.ending), outcome)
-        hands.append(HandSettled(result, played.spot.ante * tenths // TENTHS))
+        finished = finish(rules, state, hand.ending)
+        result, tenths = settle(rules, finished, outcome)
+        net = played.spot.ante * tenths // TENTHS
+        hands.append(HandSettled(result, net, _note(finished, outcome, result)))
     sides = []
     for bet in played.spot.side_bets:
         line = SIDE_BETS[bet.name].line_of(SideCards(*first_cards, dealer))
@@ -31,3 +33,18 @@ def settle_spot(
     insurance = insurance_net(played.insurance, dealer_blackjack=blackjack)
     net = insurance + sum(each.net for each in hands) + sum(each.net for each in sides)
     return SpotSettled(tuple(hands), insurance, tuple(sides), net)
+
+
+def _note(hand: FinishedHand, dealer: DealerOutcome, result: Result) -> str:
+    match result:
+        case Result.BONUS if hand.bonus:
+            return hand.bonus.name
+        case Result.SURRENDER if hand.stake.doubles:
+            return "rescued"
+        case Result.PUSH if dealer == DEALER_22:
+            return "22 pushes"
+        case Result.LOSE | Result.BUST if not hand.stake.paid:
+            return "free bet lost"
+        case Result.LOSE if hand.points and hand.points == dealer.points:
+            return "" if dealer == DEALER_BLACKJACK else "tie loses"
+    return ""

@@ -124,7 +124,8 @@ def test_rule_worth_is_the_gain_from_each_other_choice(chart):
     assert edge.rule_worth()["surrender"] == dict.fromkeys(
         ("late", "early", "early_ten", "late_ten")
     )
-    answered(run(app, "open-rules"))
+    assert run(app, "open-rules").use(Edge).rule_worth()["charlie"] == {}
+    answered(run(app, "rules-unusual"))
     worth = edge.rule_worth()
     now = expected_value(VEGAS, chart)
     for key, values in CHOICES.items():

@@ -118,10 +118,14 @@ class Edge(Feature):
     def rule_worth(self) -> dict[str, dict[object, float | None]]:
         """By rule, the player's gain from each of its other values; None while it is on the way."""
         worth: dict[str, dict[object, float | None]] = {key: {} for key in CHOICES}
-        for key, value, changed in _other_choices(self._state.editor.rules):
+        for key, value, changed in self._choices_on_show:
             ev = self.analyst.ev(changed, self._chart_for_other_rules)
             worth[key][value] = ev - self.analysis.ev if self.analysis and ev is not None else None
         return worth
+
+    @property
+    def _choices_on_show(self) -> list[tuple[str, object, Rules]]:
+        return _other_choices(self._state.editor.rules, self._state.rules_form.shows_unusual)
 
     @property
     def _chart_for_other_rules(self) -> Chart | None:
@@ -166,7 +170,7 @@ class Edge(Feature):
         if state.settings.odds and (round_ := state.table.decision):
             analyst.want_hand(round_.rules, chart, self._odds_position(round_)[0])
         if rules_form.DIALOG in state.screen.dialogs:
-            for _, _, changed in _other_choices(rules):
+            for _, _, changed in self._choices_on_show:
                 analyst.want_ev(changed, self._chart_for_other_rules)
 
     def ask_workers(self) -> None:
@@ -194,7 +198,7 @@ class Edge(Feature):
 
 
 @lru_cache(maxsize=1)
-def _other_choices(rules: Rules) -> list[tuple[str, object, Rules]]:
+def _other_choices(rules: Rules, with_unusual: bool) -> list[tuple[str, object, Rules]]:
     """Those that need the dealer's chances worked out again are slow, so the quick ones go first.
 
     One is kept for last, which leaves the worker holding this table's dealer for the next change.
@@ -205,10 +209,4 @@ def _other_choices(rules: Rules) -> list[tuple[str, object, Rules]]:
         is_slow = (other.shoe_size, dealer_of(other)) != (rules.shoe_size, dealer_of(rules))
         return key == _LAST_RULE, is_slow
 
-    choices = (
-        (key, value, rules.change(**{key: value}))
-        for key, values in CHOICES.items()
-        for value in values
-        if value != getattr(rules, key)
-    )
-    return sorted(choices, key=turn)
+    return sorted(rules_form.other_choices(rules, with_unusual=with_unusual), key=turn)

@@ -9,13 +9,14 @@ from typing import Annotated
 from game.analysis.composition import Composition, ranks_of
 from game.analysis.position import Position
 from game.core.actions import Action
-from game.core.cards import MAX_CARDS, RANK_NAMES, SUITS, Card, parse_card
+from game.core.cards import MAX_CARDS, RANK_NAMES, SUITS, TEN, Card, Pack, parse_card
 from game.core.codec import among, between
 from game.core.errors import InputError, quoted
-from game.core.rules import MAX_HANDS
+from game.core.rules import CHOICES, MAX_HANDS
 from game.core.totals import FIRST_CARDS, total_of
 
 LABELS = {"cards": "Your hand", "up": "Up card", "gone": "Cards gone", "others": "Other hands"}
+_HELD = ("cards", "up", "others")
 MAX_TEXT = 2000
 _CARD = r"(?:10|[2-9atjqk])[shcd♠♥♣♦]?\ufe0f?"
 _TIMES = re.compile(r"\s*[x×*]\s*", re.IGNORECASE)
@@ -39,6 +40,11 @@ def read_cards(text: str) -> list[Card]:
 
 def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(card.name for card in cards)
+
+
+def from_pack(pack: Pack, cards: Iterable[Card]) -> list[Card]:
+    """Any card that the deck lacks becomes one of the same value."""
+    return [card if pack.of_rank[card.rank] else pack.card_worth(card.value) for card in cards]
 
 
 def write_counts(ranks: Iterable[int]) -> str:
@@ -66,6 +72,8 @@ class HandEntry:
     hands: Annotated[int, between(1, MAX_HANDS)] = 1
     offer: Annotated[str, among(("", *Action))] = ""
     declined_surrender: bool = False
+    doubles: Annotated[int, between(0, max(CHOICES["max_doubles"]))] = 0
+    free: bool = False
 
     @staticmethod
     def of(position: Position, gone: list[Card]) -> "HandEntry":
@@ -77,6 +85,8 @@ class HandEntry:
             position.hands,
             str(position.offer or ""),
             position.declined_surrender,
+            position.doubles,
+            position.free,
         )
 
     def read(self, name: str) -> list[Card]:
@@ -84,6 +94,14 @@ class HandEntry:
             return read_cards(getattr(self, name))
         except InputError as error:
             raise InputError(f"{LABELS[name]}: {error}") from None
+
+    def check(self, pack: Pack, *names: str) -> None:
+        for name in names:
+            cards = self.read(name)
+            try:
+                pack.check(cards)
+            except InputError as error:
+                raise InputError(f"{LABELS[name]}: {error}") from None
 
     def readable(self, name: str) -> list[Card]:
         """No cards, where the text cannot be read."""
@@ -99,12 +117,12 @@ class HandEntry:
     @cached_property
     def position(self) -> Position | None:
         """None while cards are missing."""
-        cards, ups, others = map(self.read, ("cards", "up", "others"))
+        cards, ups, others = map(self.read, _HELD)
         if len(ups) > 1:
             raise InputError(f"The dealer shows one card, not {len(ups)}.")
         if total_of(cards).bust:
             raise InputError(f"This hand is bust, with {total_of(cards).points}.")
-        if len(cards) < FIRST_CARDS or not ups:
+        if len(cards) < FIRST_CARDS + self.doubles or not ups:
             return None
         return Position(
             cards,
@@ -113,6 +131,8 @@ class HandEntry:
             self.hands,
             self.offer or None,
             declined_surrender=self.declined_surrender,
+            doubles=self.doubles,
+            free=self.free,
         )
 
     def with_text(self, name: str, text: str) -> "HandEntry":
@@ -120,9 +140,32 @@ class HandEntry:
         entry = replace(self, **{name: text})  # type: ignore[arg-type]
         return entry if name == "gone" else replace(entry, offer="", declined_surrender=False)
 
-    def with_gone(self, value: int, count: int) -> "HandEntry":
-        """Further tens go as plain 10s. Those come back first, and then the court cards."""
+    def dealt_from(self, pack: Pack) -> "HandEntry":
+        """With court cards for its 10s, if the deck has none. Otherwise this very entry."""
+        if pack.of_rank[TEN]:
+            return self
+        entry = self
+        for name in _HELD:
+            if any(card.rank == TEN for card in self.readable(name)):
+                cards = write_cards(from_pack(pack, self.read(name)))
+                entry = replace(entry, **{name: cards})  # type: ignore[arg-type]
+        if any(card.rank == TEN for card in self.readable("gone")):
+            entry = entry.with_gone(TEN, self.gone_cards.values()[TEN], pack)
+        return entry
+
+    def with_gone(self, value: int, count: int, pack: Pack) -> "HandEntry":
+        """Further tens go as plain 10s. Those come back first, and then the court cards.
+
+        Where there are no 10s, the court cards go evenly, so that none runs out before the rest.
+        """
         ranks = list(self.gone_cards.ranks)
+        if value == TEN and not pack.of_rank[TEN]:
+            held = [card.rank for name in _HELD for card in self.readable(name)]
+            ranks[TEN - 1 :] = [0] * len(ranks_of(TEN))
+            for _ in range(count):
+                rank = min(ranks_of(TEN)[1:], key=lambda each: ranks[each - 1] + held.count(each))
+                ranks[rank - 1] += 1
+            return replace(self, gone=write_counts(ranks))
         change = count - self.gone_cards.values()[value]
         for rank in ranks_of(value):
             step = max(change, -ranks[rank - 1])

@@ -28,11 +28,13 @@ TAB = "calculator"
 """The tab's name in the address and the markup."""
 FOLDS = ("hand", "split", "gone", "shoe", "best", "exceptions", "removal")
 _EXCEPTIONS_A_PAGE = 10
+_FREE = "free"
+_DOUBLED = ("Doubled", "Doubled twice", "Doubled 3 times")
 
 
 class HandTab(Feature):
     def __init__(self, state: State) -> None:
-        self.entry = EXAMPLE
+        self.entry = self._example = EXAMPLE.dealt_from(state.editor.rules.pack)
         self.folds: set[str] = set()
         """Those that are open."""
         self.counts_left = False
@@ -65,6 +67,7 @@ class HandTab(Feature):
             "calc-up": partial(self._type, "up"),
             **{f"calc-type-{name}": partial(self._type, name) for name in LABELS},
             "calc-hands": self._set_hands,
+            "calc-stake": self._set_stake,
             "calc-offer": lambda offer: self._change(replace(self.entry, offer=offer)),
             "calc-counts": lambda kind: self._count_left(kind == "left"),
             "calc-more": partial(self._step_count, 1),
@@ -76,7 +79,7 @@ class HandTab(Feature):
             "calc-table": lambda: self._take(from_table(table)),
             "calc-round": lambda number: self._take(from_history(table, int(number))),
             "calc-decision": self._show_decision,
-            "calc-table-rules": partial(setattr, self, "round_rules", None),
+            "calc-table-rules": self._use_table_rules,
             "calc-exception": self._show_exception,
             "calc-more-exceptions": self._show_more_exceptions,
             "calc-tags": partial(setattr, self, "tags"),
@@ -92,7 +95,7 @@ class HandTab(Feature):
         """Where the position is from, until it is changed."""
         if self.taken and any(each.entry is self.entry for each in self.taken.decisions):
             return self.taken.note
-        return "An example. Tap your own hand and up card." if self.entry is EXAMPLE else ""
+        return "An example. Tap your own hand and up card." if self.entry is self._example else ""
 
     @property
     def full_shoe_best(self) -> Chart | None:
@@ -107,11 +110,26 @@ class HandTab(Feature):
         return opening_offers(self.rules, state_of(self.rules, cards), ups[0].value)
 
     @property
+    def stakes(self) -> dict[str, str]:
+        """The bets other than a plain ante that this hand can hold and still have a choice."""
+        rules = self.rules
+        if rules.free_bets and self.entry.hands > 1:
+            return {_FREE: "A free bet"}
+        most = rules.max_doubles if rules.double_rescue else rules.max_doubles - 1
+        return {str(times): title for times, title in enumerate(_DOUBLED[:most], 1)}
+
+    @property
+    def stake(self) -> str:
+        """The entry's key among `stakes`. Empty for a plain ante."""
+        return _FREE if self.entry.free else str(self.entry.doubles or "")
+
+    @property
     def gone(self) -> Composition | str:
         """A string says what is wrong with the cards gone."""
         try:
             if self._typed_count[0]:
                 self._read_count(*self._typed_count)
+            self.entry.check(self.rules.pack, "gone")
             Composition.after(self.rules, self.entry.read("gone"))
         except InputError as error:
             return str(error)
@@ -122,10 +140,15 @@ class HandTab(Feature):
         """A string says what is wrong or missing."""
         try:
             position = self.entry.position
+            self.entry.check(self.rules.pack, "cards", "up")
+            if self.entry.hands > 1:
+                self.entry.check(self.rules.pack, "others")
         except InputError as error:
             return str(error)
         if position:
             return position
+        if FIRST_CARDS <= len(self._cards) < FIRST_CARDS + self.entry.doubles:
+            return "Choose the card that the double drew."
         if len(self._cards) >= FIRST_CARDS:
             return "Choose the dealer's up card."
         return "Choose your second card." if self._cards else "Choose your first card."
@@ -151,10 +174,10 @@ class HandTab(Feature):
         state = self._state
         if odds_rules(state.editor.rules) != odds_rules(self._table_rules):
             self._table_rules, self.round_rules, self.taken = state.editor.rules, None, None
-            self._typed_count = 0, ""
-            if self.entry.offer not in self.offers:
-                self.entry = replace(self.entry, offer="")
+            self._follow_rules()
         self._link.follow()
+        if self.stake and self.stake not in self.stakes:
+            self._set_stake("")
         self.figures = None
         if state.screen.tab == TAB:
             chart = state.editor.chart
@@ -171,11 +194,22 @@ class HandTab(Feature):
     def _cards(self) -> list[Card]:
         return self.entry.readable("cards")
 
+    def _follow_rules(self) -> None:
+        is_example = self.entry is self._example
+        self._example = EXAMPLE.dealt_from(self.rules.pack)
+        self._change(self._example if is_example else self.entry.dealt_from(self.rules.pack))
+        if self.entry.offer and self.entry.offer not in self.offers:
+            self.entry = replace(self.entry, offer="")
+
+    def _use_table_rules(self) -> None:
+        self.round_rules = None
+        self._follow_rules()
+
     def _take_link(self, data: Data | None) -> None:
         """The visitor's own position comes back when they leave the link."""
         own, self.round_rules, self.taken = self._own_entry or self.entry, None, None
         self._own_entry = own if data else None
-        self._show(load(HandEntry, data, "the hand") if data else own)
+        self._show(load(HandEntry, data, "the hand") if data else own.dealt_from(self.rules.pack))
 
     def _change(self, entry: HandEntry) -> None:
         self.entry, self._typed_count = entry, (0, "")
@@ -186,7 +220,7 @@ class HandTab(Feature):
         self._starts_new_hand = True
         if entry.gone:
             self.folds.add("gone")
-        if entry.hands > 1:
+        if entry.hands > 1 or entry.doubles:
             self.folds.add("split")
 
     def _type(self, name: str, text: str) -> None:
@@ -201,13 +235,22 @@ class HandTab(Feature):
         """A card starts a new hand if this one was not the user's, or would bust."""
         cards = [*self._cards, as_card(name)]
         if self._starts_new_hand:
-            self.entry = replace(self.entry, hands=1, others="")
+            self.entry = replace(self.entry, hands=1, others="", doubles=0, free=False)
         is_new = self._starts_new_hand or total_of(cards).bust
         self._set_cards(name if is_new else write_cards(cards))
 
     def _set_hands(self, hands: str) -> None:
         self._change(replace(self.entry, hands=int(hands), offer="", declined_surrender=False))
         self._starts_new_hand = False
+
+    def _set_stake(self, stake: str) -> None:
+        doubles = 0 if stake == _FREE else int(stake or 0)
+        entry = replace(self.entry, offer="", declined_surrender=False)
+        self._change(replace(entry, doubles=doubles, free=stake == _FREE))
+        self._starts_new_hand = False
+
+    def _set_gone(self, value: int, count: int) -> None:
+        self._change(self.entry.with_gone(value, count, self.rules.pack))
 
     def _count_left(self, counts_left: bool) -> None:
         self.counts_left, self._typed_count = counts_left, (0, "")
@@ -220,16 +263,17 @@ class HandTab(Feature):
         value = int(value_text)
         shown = self._as_shown(value, self.entry.gone_cards.values()[value]) + step
         count = self._as_shown(value, min(max(shown, 0), self.in_full_shoe(value)))
-        self._change(self.entry.with_gone(value, count))
+        self._set_gone(value, count)
 
     def _take_out_all(self, value_text: str) -> None:
         """Or put them back, if they are all out."""
         value = int(value_text)
         whole, gone = self.in_full_shoe(value), self.entry.gone_cards.values()[value]
-        self._change(self.entry.with_gone(value, 0 if gone == whole else whole))
+        self._set_gone(value, 0 if gone == whole else whole)
 
     def _read_count(self, value: int, text: str) -> int:
-        what = f"The number of {value_name(value)}s {'left' if self.counts_left else 'gone'}"
+        cards = f"{value_name(value)}s" if self.rules.pack.of_rank[value] else "court cards"
+        what = f"The number of {cards} {'left' if self.counts_left else 'gone'}"
         return self._as_shown(
             value, parse_whole(what, text.strip() or "0", 0, self.in_full_shoe(value))
         )
@@ -237,7 +281,7 @@ class HandTab(Feature):
     def _type_count(self, value: int, text: str) -> None:
         # `gone` reports a number that cannot be used, for as long as it is in its box.
         with suppress(InputError):
-            self._change(self.entry.with_gone(value, self._read_count(value, text)))
+            self._set_gone(value, self._read_count(value, text))
         self._typed_count = value, text
 
     def _take(self, taken: TakenRound) -> None:
@@ -255,11 +299,11 @@ class HandTab(Feature):
 
     def _show_decision(self, number: str) -> None:
         if self.taken:
-            self._show(self.taken.decisions[int(number)].entry)
+            self._show(self.taken.decisions[int(number)].entry.dealt_from(self.rules.pack))
 
     def _show_exception(self, hand: str) -> None:
         cards, _, up = hand.partition(" against ")
-        self._show(HandEntry(cards, up, self.entry.gone))
+        self._show(HandEntry(cards, up, self.entry.gone).dealt_from(self.rules.pack))
         self._state.screen.focus("calc-headline", scroll=True)
 
     def _show_more_exceptions(self) -> None:

@@ -5,8 +5,9 @@ from game.analysis.position import HandValues, Position
 from game.analysis.removal_report import RemovalEffects
 from game.analysis.wording import edge_text, peek_text, points
 from game.app.hand.rounds import PastDecision
+from game.app.table.table_texts import action_text
 from game.core.actions import DOING, Action
-from game.core.cards import VALUES, value_name
+from game.core.cards import VALUES, Pack
 from game.core.hands import is_blackjack
 from game.core.money import format_money
 from game.core.rules import Rules
@@ -32,7 +33,9 @@ def verb(action: Action) -> str:
 
 
 def position_text(position: Position) -> str:
-    return f"{', '.join(card.name for card in position.cards)} against {position.up.name}:"
+    cards = ", ".join(card.name for card in position.cards)
+    stake = " on a free bet" if position.free else " doubled" if position.doubles else ""
+    return f"{cards}{stake} against {position.up.name}:"
 
 
 def play_text(rules: Rules, position: Position, values: HandValues) -> str:
@@ -40,7 +43,8 @@ def play_text(rules: Rules, position: Position, values: HandValues) -> str:
         return f"Decline {offer_name(position.offer)}"
     if len(values.actions) == 1 and is_blackjack(rules, position.hand_state(rules)):
         return "Blackjack"
-    return sentence(verb(values.best))
+    play = action_text(rules, position.hand_state(rules), values.best)
+    return sentence(_VERBS.get(values.best, play))
 
 
 def margin_text(values: HandValues, bet: int) -> str:
@@ -88,7 +92,10 @@ def insurance_text(values: HandValues, bet: int) -> str:
 
 
 def basis_text(rules: Rules, position: Position, values: HandValues, bet: int) -> str:
-    text = f"Average results of a {format_money(bet)} bet, with perfect play afterwards."
+    first = "first bet" if position.doubles else "bet"
+    text = f"Average results of a {format_money(bet)} {first}, with perfect play afterwards."
+    if rules.bonus_21s:
+        text += " A 6-7-8 or 7-7-7 is worth its average bonus, whatever the suits."
     peek = peek_text(rules, position.up.value, is_before_peek=values.is_before_peek)
     return f"{text} {peek}".rstrip()
 
@@ -128,8 +135,9 @@ def exceptions_text(found: Exceptions) -> str:
     )
 
 
-def removal_text(removal: RemovalEffects) -> str:
-    effects = {value_name(v): removal.effects[v - 1] for v in VALUES if removal.counts[v - 1]}
+def removal_text(removal: RemovalEffects, pack: Pack) -> str:
+    left = (value for value in VALUES if removal.counts[value - 1])
+    effects = {pack.card_worth(value).name: removal.effects[value - 1] for value in left}
     helps, hurts = max(effects, key=effects.__getitem__), min(effects, key=effects.__getitem__)
     return (
         f"One {helps} gone is best for you, at {points(effects[helps], signed=True)} points, and "

@@ -1,16 +1,28 @@
 """The table rules as a form holds them, and reading them back from it."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from game.app.chart.chart_editor import ChartEditor
 from game.app.loop.feature import Commands, Feature
 from game.app.loop.screen import Screen
+from game.app.rules.games import rules_for_game
+from game.app.rules.rule_texts import unusual_summary
 from game.core.declarations import Rule
 from game.core.errors import InputError, quoted
 from game.core.money import CENTS, format_money, parse_dollars
-from game.core.rules import DECKS_CUT, DECLARED_RULES, Rules, decks_cut, rules_preset
+from game.core.rules import (
+    CHOICES,
+    DECKS_CUT,
+    DECLARED_RULES,
+    UNUSUAL,
+    Rules,
+    decks_cut,
+    rules_preset,
+)
 from game.core.typed_numbers import parse_decimal, read_whole
 
 DIALOG = "rules-dialog"
@@ -26,15 +38,19 @@ FIELDS = {
     for each in ((rule, _CUT) if rule.key == "shuffle_after" else (rule,))
 }
 """A field for each rule, and a second way to place the cut card."""
+_KEY_IN_BRACKETS = re.compile(rf" \((?:{'|'.join(DECLARED_RULES)})\)")
 
 
 class RulesForm(Feature):
     def __init__(self, editor: ChartEditor, screen: Screen) -> None:
         self._editor, self._screen = editor, screen
+        self.shows_unusual = False
 
     def commands(self) -> Commands:
         return {
-            "open-rules": partial(self._screen.open, DIALOG),
+            "open-rules": self._open,
+            "rules-game": self._choose_game,
+            "rules-unusual": lambda: setattr(self, "shows_unusual", not self.shows_unusual),
             "rules-preset": lambda name: self._editor.set_rules(rules_preset(name)),
             **{f"rule-{key}": partial(self._change, key) for key in FIELDS},
         }
@@ -46,8 +62,24 @@ class RulesForm(Feature):
             screen.refusal = None
             screen.say(f"{refusal.text} That rule is unchanged.")
 
+    def _open(self) -> None:
+        self.shows_unusual = bool(unusual_summary(self._editor.rules))
+        self._screen.open(DIALOG)
+
+    def _choose_game(self, name: str) -> None:
+        self._editor.set_rules(rules_for_game(self._editor.rules, name))
+
     def _change(self, key: str, text: str) -> None:
         self._editor.set_rules(change_from_form(self._editor.rules, key, text))
+
+
+def other_choices(rules: Rules, *, with_unusual: bool) -> Iterator[tuple[str, object, Rules]]:
+    """Each key and value that the rules can be changed to, with the rules that this makes."""
+    for key, values in CHOICES.items():
+        for value in values if with_unusual or DECLARED_RULES[key].group != UNUSUAL else ():
+            if value != getattr(rules, key):
+                with suppress(InputError):
+                    yield key, value, rules.change(**{key: value})
 
 
 def form_value(value: object) -> str:
@@ -70,7 +102,8 @@ def change_from_form(rules: Rules, key: str, text: str) -> Rules:
     try:
         return rules.change(**{key: value})
     except InputError as error:
-        raise InputError(str(error).replace(f"The rule {key}", f"“{rule.label}”")) from None
+        reason = str(error).replace(f"The rule {key}", f"“{rule.label}”")
+        raise InputError(_KEY_IN_BRACKETS.sub("", reason)) from None
 
 
 def _read_field(rule: Rule, text: str) -> object:

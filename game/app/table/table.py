@@ -33,6 +33,8 @@ class Table:
         """Whether no past card may be looked at, as during a practice."""
         self.next_seed: int | None = None
         self.next_stack: list[Card] | None = None
+        self.stack_fault = ""
+        """Why stacked cards have been put away, until the user has been told."""
         self.replay: Playback | None = None
         self.replay_number = 0
         self.lesson: TableView | None = None
@@ -160,8 +162,25 @@ class Table:
         settled = self.session.bankroll if self.is_between_rounds else view.opening_balance
         return self.line.points(self.rounds_shown, settled)
 
+    def drop_impossible_stack(self) -> None:
+        """Put away stacked cards that the next round's deck lacks. An open round keeps its own."""
+        shoe = self.session.shoe
+        if self.next_stack and not self._deck_holds(self.next_stack):
+            self.next_stack = None
+        if shoe.stack and self.keeps_stack and not self.session.open_round:
+            shoe.stack = shoe.stack if self._deck_holds(shoe.stack) else []
+
+    def _deck_holds(self, cards: Sequence[Card]) -> bool:
+        try:
+            self.rules.pack.check(cards)
+        except InputError as error:
+            self.stack_fault = str(error)
+            return False
+        return True
+
     def prepare_shoe(self) -> None:
         """Make the shoe ready for the next round, so that a bet can be sized on it."""
+        self.drop_impossible_stack()
         session = self.session
         if session.open_round is None:
             if self.next_seed is not None:

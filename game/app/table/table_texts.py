@@ -4,18 +4,19 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from game.app.table.view import HandView, Mover, TableView
-from game.core.actions import Action, legal_actions
+from game.core.actions import Action, is_free, legal_actions
 from game.core.cards import Card
 from game.core.dealer import DEALER_22, DEALER_STANDS_ON, dealer_of
-from game.core.hands import Ending
+from game.core.hands import Ending, HandState
 from game.core.money import format_money
 from game.core.payouts import Result, insurance_cost
+from game.core.rules import Rules
 from game.core.side_bets import SIDE_BETS
 from game.core.totals import FIRST_CARDS, TWENTY_ONE, Total, total_of
 from game.core.wording import listed, sentence
 from game.play.events import HandSettled, RoundEnded, SideBetSettled
 from game.play.round import Round
-from game.strategy.chart import PAIR_ROWS, Chart
+from game.strategy.chart import PAIR_ROWS, Chart, split_digit
 from game.strategy.lookup import WISHES, Advice
 
 _RESULTS: Mapping[Result, str] = {
@@ -35,6 +36,8 @@ _OFFERS: Mapping[Action, str] = {
     Action.INSURE: "Insurance",
     Action.SURRENDER: "Early surrender",
 }
+_AFTER_A_DOUBLE = {Action.DOUBLE: "Again", Action.SURRENDER: "Rescue"}
+_NOTES_IN_FULL = {"Free": "for free", "Again": "again", "Rescue": "(rescue)"}
 _WINS = {Mover.USER: "You win", Mover.PLAYER: "Player wins", Mover.UNKNOWN: "Won"}
 _LOSES = {Mover.USER: "You lose", Mover.PLAYER: "Player loses", Mover.UNKNOWN: "Lost"}
 _SUIT_NAMES = {"s": "spades", "h": "hearts", "c": "clubs", "d": "diamonds"}
@@ -56,9 +59,26 @@ def total_text(cards: Sequence[Card]) -> str:
 
 def hand_note(hand: HandView) -> str:
     """A word on a hand that is not settled yet, such as "bust"."""
+    if hand.ending is Ending.SURRENDERED and hand.doubles:
+        return "rescued"
     if hand.ending and hand.ending is not Ending.STOOD:
-        return hand.ending
-    return "doubled" if hand.doubled else ""
+        return "wins" if hand.ending is Ending.TWENTY_ONE else hand.ending
+    if hand.doubles > 1:
+        return "redoubled"
+    return "doubled" if hand.doubles else ""
+
+
+def button_note(rules: Rules, hand: HandState, action: Action) -> str:
+    """What sets a play apart from the usual one of its name, in a word. Mostly empty."""
+    if is_free(rules, hand, action):
+        return "Free"
+    return _AFTER_A_DOUBLE.get(action, "") if hand.stake.doubles else ""
+
+
+def action_text(rules: Rules, hand: HandState, action: Action) -> str:
+    """Such as "hit" or "double for free". It starts with the name of the button."""
+    note = button_note(rules, hand, action)
+    return f"{action} {_NOTES_IN_FULL[note]}" if note else action
 
 
 def result_word(hand: HandSettled) -> str:
@@ -66,7 +86,13 @@ def result_word(hand: HandSettled) -> str:
 
 
 def result_text(hand: HandSettled) -> str:
-    return result_word(hand) + (f" {format_money(hand.net, signed=True)}" if hand.net else "")
+    words = sentence(hand.note) or result_word(hand)
+    return words + (f" {format_money(hand.net, signed=True)}" if hand.net else "")
+
+
+def notes_text(outcome: RoundEnded) -> str:
+    """What unusual rules did to the user's hands, such as "five-card 21, rescued"."""
+    return ", ".join(dict.fromkeys(hand.note for hand in outcome.hands if hand.note))
 
 
 def outcome_text(view: TableView) -> str:
@@ -96,6 +122,11 @@ def side_wins_text(outcome: RoundEnded) -> str:
     return " · ".join(
         f"{SIDE_BETS[name].title}: {listed(paid, 'and')}" for name, paid in lines.items() if paid
     )
+
+
+def foot_text(outcome: RoundEnded) -> str:
+    """Under an arc of spots, what their results have no room to say."""
+    return " · ".join(filter(None, (sentence(notes_text(outcome)), side_wins_text(outcome))))
 
 
 def insurance_text(view: TableView) -> str:
@@ -155,7 +186,8 @@ def play_text(round_: Round, advice: Advice) -> str:
         return f"{offer}: {'decline' if advice.action is Action.DECLINE else 'take it'}"
     if advice.action is Action.DECLINE:
         return f"{sentence(advice.cell)}: do not surrender"
-    return f"{sentence(advice.cell)}: {advice.action}"
+    play = action_text(round_.rules, round_.hand_state(), advice.action)
+    return f"{sentence(advice.cell)}: {play}"
 
 
 def advice_text(chart: Chart, round_: Round, advice: Advice) -> str:
@@ -163,6 +195,9 @@ def advice_text(chart: Chart, round_: Round, advice: Advice) -> str:
     text = play_text(round_, advice)
     if advice.cell is None or advice.action is Action.DECLINE:
         return text
+    digit = split_digit(chart[advice.cell])[1]
+    if digit and round_.hand_state().size >= digit and advice.action is Action.HIT:
+        return f"{text} (with {digit} cards or more)"
     first_wish = WISHES[chart[advice.cell]][0]
     if first_wish is not advice.action:
         return f"{text} (cannot {first_wish} here)"

@@ -37,7 +37,9 @@ class HandView:
     bet: int
     cards: list[Card] = field(default_factory=list)
     ending: Ending | None = None
-    doubled: bool = False
+    doubles: int = 0
+    free_bets: int = 0
+    """How many the house has put up, each the size of the ante."""
 
 
 @dataclass(slots=True)
@@ -129,6 +131,8 @@ class TableView:
             played.insurance = event.wager
         elif event.action is Action.DOUBLE:
             hand.bet += event.wager
-            hand.doubled = True
+            hand.doubles += 1
+            hand.free_bets += bool(event.free)
         elif event.action is Action.SPLIT:
-            played.hands.insert(event.hand + 1, HandView(event.wager, [hand.cards.pop()]))
+            half = HandView(event.wager, [hand.cards.pop()], free_bets=int(bool(event.free)))
+            played.hands.insert(event.hand + 1, half)

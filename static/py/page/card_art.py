@@ -56,6 +56,12 @@ def chips_markup(cents: int) -> str:
     return f'<span class="stack" aria-hidden="true">{stack}</span>'
 
 
+def free_bets_markup(count: int) -> str:
+    """The house's token, which is no chip of the player's."""
+    times = f" ×{count}" if count > 1 else ""
+    return f'<b class="free-bet">Free<i class="unseen"> bet</i>{times}</b>' if count else ""
+
+
 def _face(card: Card) -> str:
     if card.rank == ACE:
         return _sprite(card.suit, 50, 70, 46)

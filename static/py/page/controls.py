@@ -71,7 +71,13 @@ class Controls(Panel):
         for action in _PLAYS:
             node(action).enable(action in legal)
             node(action).attribute("data-hinted", action is hinted)
-        node(Action.SURRENDER).show(self.app.table.playing_rules.surrender != "none")
+        round_, rules = self.app.table.decision, self.app.table.playing_rules
+        hand = round_.hand_state() if round_ else None
+        for action in (Action.DOUBLE, Action.SPLIT, Action.SURRENDER):
+            note = table_texts.button_note(rules, hand, action) if hand and action in legal else ""
+            node(f"{action}-note").text(note)
+            node(action).attribute("aria-describedby", f"{action}-note" if note else None)
+        node(Action.SURRENDER).show(rules.surrender != "none" or rules.double_rescue)
 
     def _draw_watching(self) -> None:
         play, seat, is_broke = self.app.play, self.app.play.seat, self.app.table.is_broke

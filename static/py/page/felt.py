@@ -1,6 +1,6 @@
 """The felt: cards, bets, totals, results and the offer on the table."""
 
-from game.app.rules.rule_texts import felt_line
+from game.app.rules.rule_texts import felt_line, felt_terms
 from game.app.table import table_texts
 from game.app.table.table import Table
 from game.app.table.view import TableView
@@ -8,7 +8,7 @@ from game.core.dealer import has_hole_card
 from game.core.money import CENTS, format_money
 from game.core.seats import MAX_SPOTS
 from game.core.wording import plural
-from page.card_art import CARD_BACK, card_markup, chips_markup
+from page.card_art import CARD_BACK, card_markup, chips_markup, free_bets_markup
 from page.dom import Node, node
 from page.shell import Panel, Shell
 
@@ -45,7 +45,8 @@ class HandPlace:
             self.wager.html(result)
         else:
             note = table_texts.hand_note(hand)
-            bet = chips_markup(hand.bet) + format_money(hand.bet) if hand.bet else "Sitting out"
+            bet = chips_markup(hand.bet) + format_money(hand.bet) if hand.bet else ""
+            bet = bet + free_bets_markup(hand.free_bets) or "Sitting out"
             self.wager.html(f"{bet} <em>{note}</em>")
 
 
@@ -102,6 +103,9 @@ class Felt(Panel):
             node(name).text(f"Blackjack pays {rules.blackjack_pays.replace(':', ' to ')}")
         for name in ("print-dealer", "foot-rules"):
             node(name).text(felt_line(rules))
+        terms = felt_terms(rules)
+        node("felt-terms").html(" ".join(f"<span>{line}</span>" for line in terms))
+        node("felt").style("--term-lines", len(terms))
         limits = (format_money(limit * CENTS) for limit in (rules.min_bet, rules.max_bet))
         node("limits").text(f"{plural(rules.decks, 'deck')}, {' to '.join(limits)}")
 
@@ -119,7 +123,7 @@ class Felt(Panel):
         table = self.app.table
         outcome = view.outcome
         node("outcome").text(table_texts.outcome_text(view))
-        node("side-wins").text(table_texts.side_wins_text(outcome) if outcome else "")
+        node("side-wins").text(table_texts.foot_text(outcome) if outcome else "")
         node("outcome").attribute("data-tone", tone(outcome.net) if outcome else None)
         node("replay-bar").show(table.replay)
         node("replay-title").text(f"Replay of round {table.replay_number}")

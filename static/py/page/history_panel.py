@@ -1,5 +1,6 @@
 """The latest rounds, each of which can be replayed."""
 
+from game.app.table.table_texts import notes_text
 from game.core.money import currency_sign, format_money
 from game.core.totals import total_of
 from game.play.events import RoundEnded
@@ -33,7 +34,7 @@ def _row(number: int, past: Round) -> str:
         f'<li><button data-command="replay" value="{number}" title="Replay this round">'
         f'<span class="number"><span class="unseen">Replay round </span>{number:,}</span>'
         f'<span class="held">{hands} <span class="muted">v {total_of(past.dealer).points}'
-        f'{_side_text(past)}</span></span><b class="{tone(past.net)}">{net}</b>'
+        f'{_remarks(past)}</span></span><b class="{tone(past.net)}">{net}</b>'
         "</button></li>"
     )
 
@@ -43,8 +44,9 @@ def _hand(hand: PlayerHand) -> str:
     return f"<span>{''.join(map(small_card_markup, hand.cards))}</span>"
 
 
-def _side_text(past: Round) -> str:
-    end = past.events[-1]
-    spots = end.spots if isinstance(end, RoundEnded) else ()
-    nets = [bet.net for spot in spots for bet in spot.side_bets]
-    return f", side {format_money(sum(nets), signed=True)}" if nets else ""
+def _remarks(past: Round) -> str:
+    if not isinstance(end := past.events[-1], RoundEnded):
+        return ""
+    nets = [bet.net for spot in end.spots for bet in spot.side_bets]
+    side = f"side {format_money(sum(nets), signed=True)}" if nets else ""
+    return "".join(f", {remark}" for remark in (notes_text(end), side) if remark)

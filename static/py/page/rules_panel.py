@@ -2,12 +2,22 @@
 
 from js import document
 
-from game.app.rules.rule_texts import PRESET_TITLES, rules_brief, rules_title
+from game.app.rules.games import GAMES, game_of
+from game.app.rules.rule_texts import (
+    PRESET_TITLES,
+    USUAL_GROUPS,
+    rules_brief,
+    rules_title,
+    unusual_summary,
+)
 from game.app.rules.rules_form import DIALOG, FIELDS, form_value, form_values
 from game.core.declarations import Rule
-from game.core.rules import CHOICES, DECKS_CUT, GROUPS, Rules, rules_preset_name
+from game.core.rules import CHOICES, DECKS_CUT, UNUSUAL, Rules, rules_preset_name
+from game.core.wording import sentence
 from page.dom import Js, listen, node, options
 from page.shell import Panel, Shell
+
+_TABLES = [name for name in PRESET_TITLES if name not in GAMES]
 
 
 class RulesPanel(Panel):
@@ -30,18 +40,41 @@ class RulesPanel(Panel):
         node("rules-summary").text(rules_brief(rules))
         if DIALOG not in self.app.screen.dialogs:
             self._in_form = None
+            return
         # Watch mode redraws all the time, and must not wipe a number that is half typed.
-        elif rules != self._in_form:
+        if rules != self._in_form:
             self._in_form = rules
-            node("rules-presets").html("".join(map(_preset_button, PRESET_TITLES)))
-            node("rules-fields").html("".join(map(_group, GROUPS)))
-            for name in PRESET_TITLES:
-                chosen = name == rules_preset_name(rules)
-                node(f"rules-{name}").flag("aria-pressed", chosen)
-            for key, text in form_values(rules).items():
-                field = node(f"rule-{key}")
-                if key in CHOICES or field.element != document.activeElement:
-                    field.value(text)
+            _draw_form(rules)
+        for key in CHOICES:
+            # A menu whose choice was refused goes back, though the rules have not changed.
+            node(f"rule-{key}").value(form_value(getattr(rules, key)))
+        node("rules-fold").flag("aria-expanded", self.app.rules_form.shows_unusual)
+        node("rules-unusual").show(self.app.rules_form.shows_unusual)
+
+
+def _draw_form(rules: Rules) -> None:
+    node("rules-games").html("".join(map(_game_button, GAMES)))
+    node("rules-presets").html("".join(map(_preset_button, _TABLES)))
+    node("rules-fields").html("".join(map(_group, USUAL_GROUPS)))
+    node("rules-unusual").html(_fields(UNUSUAL))
+    node("rules-in-force").text(sentence(unusual_summary(rules) or "none"))
+    for name in GAMES:
+        node(f"rules-{name}").flag("aria-pressed", name == game_of(rules))
+    for name in _TABLES:
+        node(f"rules-{name}").flag("aria-pressed", name == rules_preset_name(rules))
+    for key, text in form_values(rules).items():
+        field = node(f"rule-{key}")
+        if key not in CHOICES and field.element != document.activeElement:
+            field.value(text)
+
+
+def _game_button(name: str) -> str:
+    title, mark = GAMES[name]
+    return (
+        f'<div><button id="rules-{name}" data-command="rules-game" value="{name}" '
+        f'aria-describedby="rules-{name}-mark">{title}</button>'
+        f'<small id="rules-{name}-mark">{mark}</small></div>'
+    )
 
 
 def _preset_button(name: str) -> str:
@@ -50,8 +83,11 @@ def _preset_button(name: str) -> str:
 
 
 def _group(title: str) -> str:
-    fields = "".join(_field(rule) for rule in FIELDS.values() if rule.group == title)
-    return f"<fieldset><legend>{title}</legend>{fields}</fieldset>"
+    return f"<fieldset><legend>{title}</legend>{_fields(title)}</fieldset>"
+
+
+def _fields(group: str) -> str:
+    return "".join(_field(rule) for rule in FIELDS.values() if rule.group == group)
 
 
 def _field(rule: Rule) -> str:

@@ -9,7 +9,7 @@ from game.core.rules import MAX_HANDS
 from game.core.seats import MAX_SPOTS, YOU
 from game.core.side_bets import SIDE_BETS
 from game.play.events import HandSettled, SpotSettled
-from page.card_art import card_markup, chips_markup
+from page.card_art import card_markup, chips_markup, free_bets_markup
 from page.dom import Node, node
 from page.felt import needs_arc, rise, tone
 from page.shell import Panel, Shell
@@ -44,7 +44,8 @@ class _HandPlace:
             mark = f'<i aria-hidden="true">{_MARKS[tone(settled.net)]}</i>'
             self._verdict.html(f"{mark}<span>{table_texts.result_word(settled)}</span>")
         else:
-            self._verdict.html(f"<span>{table_texts.hand_note(hand) if hand else ''}</span>")
+            token = free_bets_markup(hand.free_bets) if hand else ""
+            self._verdict.html(f"{token}<span>{table_texts.hand_note(hand) if hand else ''}</span>")
 
 
 class _SeatPlace:

@@ -36,7 +36,8 @@ class WorthNotes(Panel):
             choices = (
                 _choice(edge_texts.choice_name(key, value), gain) for value, gain in gains.items()
             )
-            node(f"worth-{key}").html(DECLARED_RULES[key].idle(rules) or "".join(choices))
+            note = DECLARED_RULES[key].idle(rules) or "".join(choices)
+            node(f"worth-{key}").html(note or "<span>No other choice goes with these rules.</span>")
             node(f"worth-{key}").flag("aria-busy", None in gains.values())
 
 

@@ -13,6 +13,7 @@ from page.shell import Panel, Shell
 
 _MOST_SHOWN = 21
 _FIVE = 5
+_KEYPADS = {"card": "Add", "up": "Up card"}
 
 
 class EntryPanel(Panel):
@@ -20,8 +21,8 @@ class EntryPanel(Panel):
         super().__init__(shell)
         self._hand_tab = self.app.use(HandTab)
         self._drawn: object = None
-        node("calc-card-keys").html(_keys_markup("card", "Add"))
-        node("calc-up-keys").html(_keys_markup("up", "Up card"))
+        for command, action in _KEYPADS.items():
+            node(f"calc-{command}-keys").html(_keys_markup(command, action))
         node("calc-counts").html("".join(map(_count_markup, VALUES)))
         splits = ((str(n), f"One of {n} split hands") for n in range(2, MAX_HANDS + 1))
         node("calc-hands").html(options([("1", "Not split"), *splits]))
@@ -38,6 +39,8 @@ class EntryPanel(Panel):
         for name in LABELS:
             node(f"calc-type-{name}").value(getattr(entry, name))
         self._draw_cards()
+        self._draw_stake()
+        self._draw_tens()
         self._draw_source()
         self._draw_gone(counts)
 
@@ -52,12 +55,36 @@ class EntryPanel(Panel):
             node(f"calc-up-{value}").flag("aria-pressed", ups and ups[0].value == value)
         node("calc-hands").value(str(entry.hands))
         node("calc-others").show(entry.hands > 1)
-        node("calc-split-summary").text(f"One of {entry.hands} hands" if entry.hands > 1 else "")
         offers = {str(each): texts.offer_name(each) for each in self._hand_tab.offers}
         titles = {key: f"Whether to take {name}" for key, name in offers.items()}
         node("calc-offering").show(offers)
         node("calc-offer").html(options({"": "How to play the hand", **titles}))
         node("calc-offer").value(entry.offer)
+
+    def _draw_stake(self) -> None:
+        hand_tab = self._hand_tab
+        stakes, hands = hand_tab.stakes, hand_tab.entry.hands
+        may_play_on = hand_tab.rules.plays_on_after_a_double
+        node("calc-split-title").text("After a split or double" if may_play_on else "After a split")
+        parts = f"One of {hands} hands" if hands > 1 else "", stakes.get(hand_tab.stake, "")
+        node("calc-split-summary").text(", ".join(filter(None, parts)).capitalize())
+        node("calc-staking").show(stakes)
+        node("calc-stake").html(
+            options({"": "Not doubled" if may_play_on else "Your own money", **stakes})
+        )
+        node("calc-stake").value(hand_tab.stake)
+
+    def _draw_tens(self) -> None:
+        """A Spanish deck has no 10 to offer, so a jack stands for its court cards."""
+        name = self._hand_tab.rules.pack.card_worth(TEN).name
+        for command, action in _KEYPADS.items():
+            key = node(f"calc-{command}-{TEN}")
+            key.text(name)
+            key.attribute("value", name)
+            key.attribute("aria-label", f"{action} {name}")
+        node(f"calc-name-{TEN}").text(name if name == value_name(TEN) else "JQK")
+        node("calc-type-cards").attribute("placeholder", f"{name} 6")
+        node("calc-type-up").attribute("placeholder", name)
 
     def _draw_source(self) -> None:
         hand_tab = self._hand_tab
@@ -109,7 +136,8 @@ def _count_markup(value: int) -> str:
     name = value_name(value)
     cards = "tens and court cards" if value == TEN else "aces" if name == "A" else f"{name}s"
     return (
-        f'<div role="group" aria-label="{cards}"><b aria-hidden="true">{name}</b>'
+        f'<div role="group" aria-label="{cards}">'
+        f'<b id="calc-name-{value}" aria-hidden="true">{name}</b>'
         f'<button data-command="calc-more" value="{value}" aria-label="More {cards}">+</button>'
         f'<input id="calc-count-{value}" data-input="calc-count-{value}" type="text" '
         f'inputmode="numeric" maxlength="8" autocomplete="off" aria-label="Number of {cards}" '

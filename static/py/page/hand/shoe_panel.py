@@ -5,10 +5,11 @@ from game.analysis.removal_report import RemovalEffects
 from game.analysis.wording import points
 from game.app.edge.edge import Edge
 from game.app.hand import hand_texts as texts
+from game.app.hand.entry import from_pack, read_cards
 from game.app.hand.figures import HandFigures
 from game.app.hand.hand_tab import HandTab
 from game.app.hand.tags import correlation_rows, fitted_tags
-from game.core.cards import VALUES, value_name
+from game.core.cards import VALUES, Pack
 from game.core.display import signed
 from game.core.errors import InputError
 from game.core.money import currency_sign
@@ -66,11 +67,12 @@ class ShoePanel(Panel):
         shown = self._hand_tab.exceptions_shown
         if self._is_due("exceptions", found, choice=shown) and isinstance(found, Exceptions):
             node("calc-exceptions-lead").text(texts.exceptions_text(found))
-            node("calc-exception-rows").children([_exception_markup(x) for x in found[:shown]])
+            rows = [_exception_markup(each, self._hand_tab.rules.pack) for each in found[:shown]]
+            node("calc-exception-rows").children(rows)
             node("calc-more-exceptions").show(len(found) > shown)
 
     def _draw_removal(self, removal: RemovalEffects | str | None) -> None:
-        tags = self._hand_tab.tags
+        tags, pack = self._hand_tab.tags, self._hand_tab.rules.pack
         if not (
             self._is_due("removal", removal, choice=tags) and isinstance(removal, RemovalEffects)
         ):
@@ -82,7 +84,7 @@ class ShoePanel(Panel):
             dots, fault = [None] * len(VALUES), str(error)
         bars = [
             Bar(
-                value_name(value),
+                pack.card_worth(value).name,
                 effect,
                 signed(100 * effect, 3) if left else "none",
                 tone(effect),
@@ -92,7 +94,7 @@ class ShoePanel(Panel):
                 VALUES, removal.effects, removal.counts, dots, strict=True
             )
         ]
-        node("calc-removal-lead").text(texts.removal_text(removal))
+        node("calc-removal-lead").text(texts.removal_text(removal, pack))
         node("calc-removal-plot").html(bars_markup(bars))
         node("calc-tags-error").text(fault)
         node("calc-correlations").children(
@@ -110,11 +112,12 @@ def _system_markup(title: str, tags: str) -> str:
     return f'<button class="quiet" data-command="calc-tags" value="{tags}">{title}</button>'
 
 
-def _exception_markup(each: HandException) -> str:
+def _exception_markup(each: HandException, pack: Pack) -> str:
+    *cards, up = (card.name for card in from_pack(pack, read_cards(f"{each.cards} {each.up}")))
     often = f"1 in {round(1 / each.frequency):,}" if each.frequency else "never"
     return (
         '<tr><th scope="row"><button class="quiet" data-command="calc-exception" '
-        f'value="{each.cards} against {each.up}">{each.cards.replace(" ", ", ")} v {each.up}'
+        f'value="{each.cards} against {each.up}">{", ".join(cards)} v {up}'
         f"</button></th><td><b>{sentence(each.perfect_play)}</b>, not {each.chart_play}</td>"
         f"<td>{points(each.margin)}%</td><td>{often}</td><td>{points(each.worth)}</td></tr>"
     )
