@@ -28,6 +28,7 @@ TABLES = [
     BOOK.change(decks=1, shuffle_after=51, surrender="early", charlie=5),
     BOOK.change(shuffle_after=0, min_bet=400),
     BOOK.change(peek="none", surrender="early_ten", original_bets_only=True),
+    RULE_PRESETS["spanish-21"].change(max_doubles=3, dealer_wins_ties="17-19"),
 ]
 
 
