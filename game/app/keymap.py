@@ -7,6 +7,7 @@ from game.app.chart.chart_editor import CODE_LETTERS
 from game.app.chart.cursor import MOVES
 from game.app.state import State
 from game.core.actions import Action
+from game.strategy.chart import DIGITS
 
 Place = Literal["page", "button", "checkbox", "select", "cell", "bet", "text", "editor", "dialog"]
 """What has the focus. "button" is anything that Enter presses; an open menu is a "dialog"."""
@@ -66,6 +67,10 @@ def _picking(state: State) -> bool:
     return state.cursor.is_picking
 
 
+def _editing_digits(state: State) -> bool:
+    return state.cursor.offers_digits and not _picking(state)
+
+
 def _uncovered(state: State) -> bool:
     return not state.screen.dialogs
 
@@ -111,6 +116,7 @@ BINDINGS = (
     *_in_drill(_CELL, _picking),
     Binding(["Space", "Enter"], _CELL, "cell-pick", when=_picking),
     Binding(_CODES, _CELL, "cell-letter", None),
+    Binding(set(map(str, DIGITS)), _CELL, "digit", None, when=_editing_digits),
     Binding(_MOVES, _CELL, "cell-move", None),
     Binding(["Enter"], _CELL, "cell-enter"),
     Binding(["Shift+Space"], _CELL, "select-row"),

@@ -22,7 +22,7 @@ from game.app.table.watcher import Watcher
 from game.core.money import DOLLAR, REGION_SIGNS
 from game.core.rules import Rules
 from game.simulation.pace import usual_pace
-from game.strategy.chart import Chart
+from game.strategy.chart import Cell, Chart
 
 
 class State(Hub):
@@ -34,7 +34,7 @@ class State(Hub):
         self.editor = self._join(ChartEditor())
         self.settings = self._join(Settings(local_currency=REGION_SIGNS.get(host.region, DOLLAR)))
         self.settings.settle()
-        self.cursor = self._join(ChartCursor(self.editor, self.screen))
+        self.cursor = ChartCursor(self.editor, self.screen, self._cell_to_follow)
         self.drawer = self._join(ChartDrawer(self.editor, self.cursor, self.screen))
         seating = self._join(Seating(lambda: self.editor.chart))
         self.table = Table(lambda: self.editor.rules, seating, keeps_stack=host.has_stacked_cards)
@@ -48,6 +48,8 @@ class State(Hub):
         )
         self.rules_form = self._join(RulesForm(self.editor, self.screen))
         self.editor.forget_steps()
+        # After the play, whose settling lands the cards that light a cell.
+        self._join(self.cursor)
         self._join(AddressPresets(self.address, self.editor, self.play, self.saver))
 
     @property
@@ -77,6 +79,11 @@ class State(Hub):
     @property
     def stake(self) -> Stake:
         return Stake(self.play.bet.total, usual_pace(self.table.seats))
+
+    def _cell_to_follow(self) -> Cell | None:
+        """None at a racing speed, where the chart would flicker between its sheets."""
+        hint = None if self.play.is_racing else self.hint
+        return hint.cell if hint else None
 
     def _watched_chart(self, counts: bool) -> Chart | None:
         """A counter plays the chart that its indices lie over."""

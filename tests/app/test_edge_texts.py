@@ -7,6 +7,7 @@ from game.analysis.wording import edge_text, points
 from game.app.edge import edge_texts
 from game.app.edge.analyst import Best
 from game.app.stake import Stake
+from game.core.rules import BOOK
 from game.strategy.chart import Cell
 from tests.app.driving import (
     stacked,
@@ -72,15 +73,15 @@ def test_each_shade_starts_at_its_step():
 def test_the_best_chart_is_compared_in_a_sentence():
     chart = stacked().editor.chart.copy()
     best = Best(chart.copy(), 0.002)
-    assert edge_texts.best_text(best, chart, 0.002, Stake(1000)).endswith(
+    assert edge_texts.best_text(BOOK, best, chart, 0.002, Stake(1000)).endswith(
         "Your chart is this very one."
     )
     chart[Cell("hard 4", "2")] = "S"
-    assert edge_texts.best_text(best, chart, 0.002, Stake(1000)).endswith(
+    assert edge_texts.best_text(BOOK, best, chart, 0.002, Stake(1000)).endswith(
         "worth nothing at this table."
     )
     chart.insurance = True
-    assert edge_texts.best_text(best, chart, -0.01, Stake(1000)) == (
+    assert edge_texts.best_text(BOOK, best, chart, -0.01, Stake(1000)) == (
         "The best chart gives a player's advantage of 0.200%, where yours gives a house edge of "
         "1.000%. It changes 1 cell and turns insurance off, which is worth $12 an hour."
     )

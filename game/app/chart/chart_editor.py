@@ -1,6 +1,6 @@
 """The chart and rules on screen, every way of changing them, and their one undo history."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
@@ -14,10 +14,21 @@ from game.app.loop.saver import Record
 from game.core.errors import InputError, unknown
 from game.core.rules import BOOK, Rules
 from game.formats.chart_data import InlineChart, PresetName
-from game.strategy.chart import PAIR_CODES, SWITCHES, Cell, Chart, codes_for
+from game.strategy.chart import (
+    DIGIT_CODES,
+    DOUBLED_ROWS,
+    PAIR_CODES,
+    SWITCHES,
+    Cell,
+    Chart,
+    codes_for,
+    split_digit,
+)
+from game.strategy.lookup import differences_at
 from game.strategy.presets import chart_preset, chart_preset_name
 
 CODE_LETTERS = frozenset(code[0] for code in PAIR_CODES)
+_WHICH_TAKE_DIGITS = "Only S, Dh, Ds and Rs take a digit, and only in a hard or soft row."
 _MOST_EDITS = 30
 """With more, a chart is no longer called after its preset."""
 
@@ -133,9 +144,13 @@ class ChartEditor(Feature):
         return bool(strategy.stand_in) or (strategy.follows_rules and self.chart != self.best)
 
     def edited_cells(self) -> list[Cell]:
-        """Basic strategy has none until the best chart is known."""
-        base = self.best if self.preset == BASIC else chart_preset(self.preset)
-        return self.chart.differences(base) if base and self.is_edited else []
+        """In the rows that the table uses. Basic strategy has none until the best is known."""
+        base = self._base if self.is_edited else None
+        return differences_at(self.rules, self.chart, base) if base else []
+
+    @property
+    def _base(self) -> Chart | None:
+        return self.best if self.preset == BASIC else chart_preset(self.preset)
 
     def take_best(self, best: Chart | None) -> None:
         """For the rules on screen. Following them is no step of its own."""
@@ -163,14 +178,31 @@ class ChartEditor(Feature):
 
     def paint(self, cells: Sequence[Cell], code: str) -> None:
         """Give `code` to those of the cells that can hold it."""
-        if code not in PAIR_CODES:
+        if code not in PAIR_CODES + DIGIT_CODES:
             raise unknown("code", code, PAIR_CODES)
         fitting = [cell for cell in cells if code in codes_for(cell.hand)]
         if cells and not fitting:
-            raise InputError(f"{code} is a code for pairs only.")
-        chart = self.chart.copy()
-        for cell in fitting:
-            chart[cell] = code
+            raise InputError(_misfit_text(code, cells[0].hand))
+        self._set_cells(dict.fromkeys(fitting, code))
+
+    def type_digit(self, cells: Sequence[Cell], digit: str) -> None:
+        """Add `digit` to the codes that can take it, or take it off if they all have it."""
+        codes = {cell: with_digit(self.chart[cell], digit) for cell in cells}
+        fitting = {cell: code for cell, code in codes.items() if code in codes_for(cell.hand)}
+        if not fitting:
+            raise InputError(_WHICH_TAKE_DIGITS)
+        if all(self.chart[cell] == code for cell, code in fitting.items()):
+            fitting = {cell: split_digit(code)[0] for cell, code in fitting.items()}
+        self._set_cells(fitting)
+
+    def _set_cells(self, codes: Mapping[Cell, str]) -> None:
+        """Writing to an absent row adds it, which must not by itself count as an edit."""
+        chart, base = self.chart.copy(), self._base
+        for cell, code in codes.items():
+            if chart[cell] != code:
+                chart[cell] = code
+        if base and chart != self.chart and not chart.differences(base):
+            chart = _carried_over(chart, base, base)
         self.edit(chart)
 
     def type_letter(self, cells: Sequence[Cell], letter: str) -> None:
@@ -258,6 +290,17 @@ class ChartEditor(Feature):
 
     def _take_rules(self, saved: _SavedRules) -> None:
         self._own.change(replace(self.own_strategy, rules=saved.rules))
+
+
+def with_digit(code: str, digit: object) -> str:
+    """In place of any that it has. The result may be no code."""
+    return f"{split_digit(code)[0]}{digit}"
+
+
+def _misfit_text(code: str, hand: str) -> str:
+    if hand in DOUBLED_ROWS:
+        return "A doubled hand can only stand (S), double again (Ds) or be rescued (Rs)."
+    return _WHICH_TAKE_DIGITS if code in DIGIT_CODES else f"{code} is a code for pairs only."
 
 
 def _carried_over(edited: Chart, before: Chart, other: Chart) -> Chart:

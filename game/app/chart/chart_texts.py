@@ -21,6 +21,13 @@ PRESET_NOTES: Mapping[str, str] = {
     "mimic": "Hits to 17 like the dealer, and never doubles or splits. A costly idea.",
     "never-bust": "Never takes a card that could bust the hand. A costly idea.",
 }
+SHEET_TITLES: Mapping[str, str] = {"free": "Free bet hands", "doubled": "After a double"}
+SHEET_NOTES: Mapping[str, str] = {
+    "free": "For a split hand that holds a free bet and none of your money. "
+    "It has nothing to lose, so a push is no better than a loss.",
+    "doubled": "For a hand that has doubled and taken its card. Where the rules allow, "
+    "it may double again, or be rescued: that gives up half of the doubled bet.",
+}
 _FIRST_EDIT_CELLS = 10
 
 

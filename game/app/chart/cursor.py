@@ -1,10 +1,21 @@
-"""Pointing at the chart: the selection, the brush, and what each press does with them."""
+"""Pointing at the chart: the sheet on show, the selection, the brush, and what a press does."""
 
-from game.app.chart.chart_editor import ChartEditor
-from game.app.chart.selection import BLOCKS, Selection, block_of
+from collections.abc import Callable
+
+from game.app.chart.chart_editor import ChartEditor, with_digit
+from game.app.chart.selection import (
+    GRIDS,
+    MAIN,
+    SHEETS,
+    Selection,
+    grid_of,
+    second_sheet,
+    sheet_of,
+)
 from game.app.loop.feature import Commands, Feature
 from game.app.loop.screen import Screen
-from game.strategy.chart import ROWS, UP_CARDS, Cell, Chart
+from game.strategy.chart import DIGIT_CODES, ROWS, UP_CARDS, Cell, Chart, codes_for, split_digit
+from game.strategy.lookup import uses_digits
 
 MOVES = {
     "ArrowUp": (-1, 0),
@@ -19,15 +30,18 @@ MOVES = {
     "Ctrl+End": (len(ROWS), len(UP_CARDS)),
 }
 """Rows down and columns right, as in the ARIA grid pattern. With Shift a move extends."""
+_DIGIT_STEMS = frozenset(split_digit(code)[0] for code in DIGIT_CODES)
 
 
 class ChartCursor(Feature):
-    def __init__(self, editor: ChartEditor, screen: Screen) -> None:
+    def __init__(self, editor: ChartEditor, screen: Screen, lit: Callable[[], Cell | None]) -> None:
+        """`lit` gives the cell that governs the hand in play."""
+        self.sheet = MAIN
         self.selection: Selection | None = None
         self.brush: str | None = None
         """The code that the pointer paints, or None while it only selects."""
         self.is_dragging = False
-        self.tab_stops = {block: Cell(rows[0], UP_CARDS[0]) for block, rows in BLOCKS.items()}
+        self.tab_stops = {block: Cell(rows[0], UP_CARDS[0]) for block, rows in GRIDS.items()}
         self.is_picking = False
         """Set by a drill: a press then picks cells to practise, and edits nothing."""
         self.is_covered = False
@@ -36,12 +50,17 @@ class ChartCursor(Feature):
         """Set by a drill that teaches another chart: the grid shows this, not the user's."""
         self.picked: list[Cell] = []
         """The cells just picked, until the drill takes them."""
-        self._editor, self._screen = editor, screen
+        self._editor, self._screen, self._lit = editor, screen, lit
+        self._followed: Cell | None = None
+        self._is_sheet_chosen = False
+        """By the user, and not by following the lit cell."""
 
     def commands(self) -> Commands:
         return {
             "chart-preset": self._choose_preset,
             "code": self._choose_code,
+            "digit": self._choose_digit,
+            "sheet": self._choose_sheet,
             "brush": self._toggle_brush,
             "deselect": self._put_down,
             "cells-pressed": self._press,
@@ -59,11 +78,52 @@ class ChartCursor(Feature):
             "select-block": lambda: self._select_around("block"),
         }
 
+    @property
+    def held_codes(self) -> set[str]:
+        """The brush's code, or else those of the selected cells."""
+        if self.brush or not self.selection:
+            return {self.brush} if self.brush else set()
+        return {self._editor.chart[cell] for cell in self.selection.cells()}
+
+    @property
+    def fitting_codes(self) -> tuple[str, ...]:
+        """Those that the selection's last row, or the sheet's, can hold."""
+        cells = self.selection.cells() if self.selection and not self.brush else None
+        return codes_for(cells[-1].hand if cells else SHEETS[self.sheet][-1])
+
+    @property
+    def offers_digits(self) -> bool:
+        """At a table that pays for long hands, or for a code that has one already."""
+        is_wanted = uses_digits(self._editor.rules) or not self.held_codes.isdisjoint(DIGIT_CODES)
+        return is_wanted and self.sheet != "doubled"
+
+    @property
+    def digit_stems(self) -> set[str]:
+        """The held codes that can take a digit, without any that they have."""
+        stems = self.held_codes
+        if self.selection and not self.brush:
+            totals = (c for c in self.selection.cells() if DIGIT_CODES[0] in codes_for(c.hand))
+            stems = {self._editor.chart[cell] for cell in totals}
+        return {split_digit(code)[0] for code in stems} & _DIGIT_STEMS
+
+    def settle(self) -> None:
+        """The sheet follows the lit cell, unless it is being edited."""
+        second = second_sheet(self._editor.rules)
+        if self.sheet not in {MAIN, second}:
+            self._choose_sheet(MAIN)
+        lit = self._lit() if second else None
+        is_in_use = self.selection or self.brush or (self._is_sheet_chosen and not lit)
+        if lit != self._followed and not is_in_use:
+            is_second = lit and sheet_of(lit.hand) == second
+            self.sheet, self._is_sheet_chosen = second if second and is_second else MAIN, False
+        self._followed = lit
+
     def select(self, selection: Selection | None) -> None:
         """Select cells and move the keyboard's focus to them; None leaves it on their block."""
         self.selection = selection
         if selection:
-            self.tab_stops[block_of(selection.focus.hand)] = selection.focus
+            self.sheet, self._is_sheet_chosen = sheet_of(selection.focus.hand), True
+            self.tab_stops[grid_of(selection.focus.hand)] = selection.focus
         # Scrolling under a held pointer would drag the selection over other cells.
         self._screen.request("focus-cell", selection and selection.focus, not self.is_dragging)
 
@@ -84,8 +144,20 @@ class ChartCursor(Feature):
         else:
             self.brush = code
 
+    def _choose_digit(self, digit: str) -> None:
+        if self.brush and (code := with_digit(self.brush, digit)) in DIGIT_CODES:
+            self.brush = split_digit(code)[0] if code == self.brush else code
+        elif self.selection:
+            self._editor.type_digit(self.selection.cells(), digit)
+            self.select(self.selection)
+
+    def _choose_sheet(self, sheet: str) -> None:
+        self.sheet, self._is_sheet_chosen = sheet, True
+        self.selection = self.brush = None
+
     def _toggle_brush(self) -> None:
-        chosen = self._editor.chart[self.selection.focus] if self.selection else "H"
+        first = "H" if "H" in self.fitting_codes else "S"
+        chosen = self._editor.chart[self.selection.focus] if self.selection else first
         self.brush = None if self.brush else chosen
         self.select(None)
 
@@ -132,8 +204,8 @@ class ChartCursor(Feature):
             hand, up = self.selection.focus
             wholes = {
                 "row": Selection.of_row(hand),
-                "column": Selection.of_column(block_of(hand), up),
-                "block": Selection.of_block(block_of(hand)),
+                "column": Selection.of_column(grid_of(hand), up),
+                "block": Selection.of_block(grid_of(hand)),
             }
             self.select(wholes[what])
 
@@ -142,7 +214,8 @@ class ChartCursor(Feature):
         if self.selection and self.brush:
             self._editor.paint(self.selection.cells(), self.brush)
         elif self.selection:
-            self._screen.focus(f"code-{self._editor.chart[self.selection.focus]}", scroll=True)
+            code, _ = split_digit(self._editor.chart[self.selection.focus])
+            self._screen.focus(f"code-{code}", scroll=True)
 
     def _pick(self) -> None:
         self.picked = self.selection.cells() if self.selection else []

@@ -9,10 +9,11 @@ from game.app.edge.analyst import Best
 from game.app.stake import Stake
 from game.app.state import State
 from game.core.money import format_money
-from game.core.rules import DECLARED_RULES
+from game.core.rules import DECLARED_RULES, Rules
 from game.core.wording import plural, sentence
 from game.strategy.chart import SWITCHES, Cell, Chart
-from game.strategy.code_words import CODE_MEANINGS
+from game.strategy.code_words import code_meaning
+from game.strategy.lookup import differences_at
 
 COST_STEPS = (0.00001, 0.00005, 0.0002, 0.0005)
 """Where the cost view's shades change, in antes a round."""
@@ -55,18 +56,18 @@ def hourly_text(ev: float, stake: Stake) -> str:
     return f"{verb} {stake.hourly(abs(ev))} an hour at {format_money(stake.cents)} a round"
 
 
-def best_text(best: Best, chart: Chart, ev: float, stake: Stake) -> str:
+def best_text(rules: Rules, best: Best, chart: Chart, ev: float, stake: Stake) -> str:
     """How the best chart compares with `chart`, whose value is `ev`."""
     gives = f"The best chart gives {_edge_phrase(best.ev)}"
-    if best.chart == chart:
-        return f"{gives}. Your chart is this very one."
-    cells = len(best.chart.differences(chart))
+    cells = len(differences_at(rules, best.chart, chart))
     changes = [f"changes {plural(cells, 'cell')}"] if cells else []
     changes += [
         f"turns {name.replace('_', ' ')} {'on' if getattr(best.chart, name) else 'off'}"
         for name in SWITCHES
         if getattr(best.chart, name) != getattr(chart, name)
     ]
+    if not changes:
+        return f"{gives}. Your chart is this very one."
     gap = best.ev - ev
     worth = f"{stake.hourly(gap)} an hour" if gap >= _SAME_EDGE else "nothing at this table"
     return (
@@ -133,7 +134,7 @@ def edge_news(before: float, after: float) -> str:
 
 def cell_description(state: State, cell: Cell, analysis: Analysis | None) -> str:
     """The cell's colour and marks, in words for a screen reader."""
-    parts = [f"{CODE_MEANINGS[state.editor.chart[cell]]}."]
+    parts = [f"{code_meaning(state.editor.chart[cell], cell.hand)}."]
     if cell in state.editor.edited_cells():
         parts.append("Changed from the preset.")
     if state.play.plays_indices:

@@ -12,6 +12,7 @@ from game.core.rules import DECLARED_RULES
 from game.core.wording import listed, plural
 from game.formats.named_chart import NamedChart
 from game.strategy.chart import SWITCHES
+from game.strategy.lookup import differences_at
 
 DIALOG = "compare-dialog"
 SCREEN = "screen"
@@ -64,7 +65,9 @@ class ChartComparison(Feature):
 
 
 def differences_text(first: NamedChart, second: NamedChart) -> str:
-    cells = len(first.chart.differences(second.chart))
+    """Of the rows that either chart's table uses."""
+    tables = first.rules, second.rules
+    cells = len({cell for at in tables for cell in differences_at(at, first.chart, second.chart)})
     sentences = [
         f"They differ in {plural(cells, 'cell')}; the first chart's play is struck out."
         if cells

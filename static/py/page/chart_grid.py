@@ -1,18 +1,15 @@
-"""The chart's 360 cells: drawing them, and telling the app which are pointed at."""
+"""The chart's cells: drawing them, and telling the app which are pointed at."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from js import document
 
-from game.app.chart.selection import BLOCKS, Selection
+from game.app.chart.chart_texts import SHEET_TITLES
+from game.app.chart.selection import GRIDS, MAIN, SHEETS, Selection, grid_of, second_sheet, sheet_of
 from game.app.chart.strategy import Strategy
-from game.strategy.chart import CELLS, UP_CARDS, Cell, Chart
+from game.strategy.chart import UP_CARDS, Cell, Chart
 from page.dom import Js, Node, listen, node
 from page.shell import Handlers, Panel, Shell
-
-_TITLES = {"hard": "Hard", "soft": "Soft", "pair": "Pair"}
-_INDEX = {cell: index for index, cell in enumerate(CELLS)}
 
 
 class ChartGrid(Panel):
@@ -26,8 +23,10 @@ class ChartGrid(Panel):
         self._nodes: dict[Cell, Node] = {}
         self._marked: dict[str, set[Cell]] = {}
         self._pointer_type = ""
-        for block in BLOCKS:
-            node(f"{block}-block").html(_block_markup(block, self._drawn))
+        self._sheets: dict[str, list[str]] = {}
+        """The blocks of each sheet that has been built. A classic table needs only the main one."""
+        self._elements: dict[str, Js] = {}
+        self._build(MAIN)
         grid = node("chart").element
         listen(grid, "pointerdown", self._on_pointer_down)
         listen(grid, "pointerover", self._on_pointer_over)
@@ -43,7 +42,9 @@ class ChartGrid(Panel):
 
     def cell_node(self, cell: Cell) -> Node:
         if cell not in self._nodes:
-            self._nodes[cell] = Node(self._elements.item(_INDEX[cell]))
+            self._build(sheet := sheet_of(cell.hand))
+            at = SHEETS[sheet].index(cell.hand) * len(UP_CARDS) + UP_CARDS.index(cell.up)
+            self._nodes[cell] = Node(self._cell_elements(sheet).item(at))
         return self._nodes[cell]
 
     def mark(self, name: str, cells: Iterable[Cell], on: object = True, off: object = None) -> None:
@@ -55,6 +56,7 @@ class ChartGrid(Panel):
 
     def draw(self) -> None:
         strategy, cursor, hint = self.app.editor.strategy, self._cursor, self.app.hint
+        self._draw_sheets(strategy)
         is_same = strategy is self._drawn_strategy and cursor.stand_in is self._drawn_stand_in
         if not is_same or cursor.is_covered != self._drawn_covered:
             self._draw_codes(strategy)
@@ -67,21 +69,45 @@ class ChartGrid(Panel):
             "true",
         )
         self.mark("aria-selected", cursor.selection.cells() if cursor.selection else [], "true")
-        self.mark("tabindex", cursor.tab_stops.values(), 0, -1)
+        stops = (cursor.tab_stops[block] for blocks in self._sheets.values() for block in blocks)
+        self.mark("tabindex", stops, 0, -1)
         node("chart").attribute("data-brush", cursor.brush)
 
     def _draw_codes(self, strategy: Strategy) -> None:
         """A covered code is taken out of its cell, where a screen reader would still find it."""
         stand_in = self._drawn_stand_in = self._cursor.stand_in
         chart, is_covered = stand_in or strategy.chart, self._cursor.is_covered
-        for cell in chart.differences(self._drawn) if is_covered == self._drawn_covered else CELLS:
-            self.cell_node(cell).text("" if is_covered else chart[cell])
-            self.cell_node(cell).attribute("data-code", chart[cell])
+        # By the row, as an absent free row changes with its plain one.
+        for hand in (hand for sheet in self._sheets for hand in SHEETS[sheet]):
+            codes, drawn = chart.row(hand), self._drawn.row(hand)
+            if codes == drawn and is_covered == self._drawn_covered:
+                continue
+            for up, code, old in zip(UP_CARDS, codes, drawn, strict=True):
+                if code != old or is_covered != self._drawn_covered:
+                    self.cell_node(Cell(hand, up)).text("" if is_covered else code)
+                    self.cell_node(Cell(hand, up)).attribute("data-code", code)
         self._drawn, self._drawn_strategy, self._drawn_covered = chart, strategy, is_covered
 
-    @cached_property
-    def _elements(self) -> Js:
-        return node("chart").element.querySelectorAll("td[data-hand]")
+    def _draw_sheets(self, strategy: Strategy) -> None:
+        self._build(second_sheet(strategy.rules) or MAIN)
+        for sheet, blocks in self._sheets.items():
+            for block in blocks:
+                node(_table_id(block)).show(sheet == self._cursor.sheet)
+
+    def _build(self, sheet: str) -> None:
+        if sheet in self._sheets:
+            return
+        self._sheets[sheet] = list(dict.fromkeys(map(grid_of, SHEETS[sheet])))
+        for block in self._sheets[sheet]:
+            if sheet != MAIN:
+                node("sheet-note").element.insertAdjacentHTML("beforebegin", _table_markup(block))
+            node(_table_id(block)).html(_block_markup(block, self._drawn, self._drawn_covered))
+
+    def _cell_elements(self, sheet: str) -> Js:
+        if sheet not in self._elements:
+            cells = ", ".join(f"#{_table_id(block)} td" for block in self._sheets[sheet])
+            self._elements[sheet] = node("chart").element.querySelectorAll(cells)
+        return self._elements[sheet]
 
     def _focus(self, cell: Cell | None, scroll: bool) -> None:
         if cell:
@@ -97,7 +123,7 @@ class ChartGrid(Panel):
         heading = event.target.closest("th")
         if not heading:
             return None
-        block = heading.closest("table").id.removesuffix("-block")
+        block = heading.closest("table").id.removesuffix("-block").replace("-", " ")
         if hand := heading.getAttribute("data-row"):
             return Selection.of_row(hand)
         up = heading.getAttribute("data-column")
@@ -147,18 +173,33 @@ def _cell_of(element: Js) -> Cell | None:
     return Cell(hand, element.getAttribute("data-up")) if hand else None
 
 
-def _block_markup(block: str, chart: Chart) -> str:
+def _table_id(block: str) -> str:
+    return f"{block.replace(' ', '-')}-block"
+
+
+def _table_markup(block: str) -> str:
+    """Like those of the main sheet, which are in the page from the start."""
+    sheet, kind = block.split()
+    return (
+        f'<table id="{_table_id(block)}" role="grid" tabindex="-1" aria-multiselectable="true" '
+        f'aria-label="{SHEET_TITLES[sheet]}: {kind} totals, by the dealer\'s up card" '
+        "hidden></table>"
+    )
+
+
+def _block_markup(block: str, chart: Chart, is_covered: bool) -> str:
     ups = "".join(f'<th scope="col" data-column="{up}">{up}</th>' for up in UP_CARDS)
     rows = []
-    for hand in BLOCKS[block]:
-        label = hand.split()[1]
+    for hand in GRIDS[block]:
+        label = hand.split()[-1]
         cells = "".join(
             f'<td role="gridcell" tabindex="-1" data-hand="{hand}" data-up="{up}" '
-            f'data-code="{code}">{code}</td>'
+            f'data-code="{code}">{"" if is_covered else code}</td>'
             for up, code in zip(UP_CARDS, chart.row(hand), strict=True)
         )
         shown = f"{label},{label}" if block == "pair" else label
         heading = f'<th scope="row" data-row="{hand}" aria-label="{hand}">{shown}</th>'
         rows.append(f"<tr>{heading}{cells}</tr>")
-    head = f'<thead><tr><th scope="col" class="corner">{_TITLES[block]}</th>{ups}</tr></thead>'
+    title = block.rsplit(maxsplit=1)[-1].capitalize()
+    head = f'<thead><tr><th scope="col" class="corner">{title}</th>{ups}</tr></thead>'
     return f"{head}<tbody>{''.join(rows)}</tbody>"

@@ -3,15 +3,18 @@
 from js import document
 from pyodide.ffi import create_proxy
 
-from game.app.chart.chart_texts import PRESET_TITLES, preset_note
+from game.app.chart.chart_texts import PRESET_TITLES, SHEET_NOTES, SHEET_TITLES, preset_note
+from game.app.chart.selection import MAIN, second_sheet
 from game.core.wording import sentence
-from game.strategy.chart import SWITCHES, codes_for
-from game.strategy.code_words import CODE_MEANINGS
+from game.strategy.chart import DIGIT_LEGEND, DIGITS, SWITCHES
+from game.strategy.code_words import CODE_MEANINGS, DOUBLED_MEANINGS
+from game.strategy.lookup import uses_digits
 from page.chart_grid import ChartGrid
 from page.dom import node, options
 from page.shell import Panel, Shell
 
 _GAP = 14
+_DIGITS_TITLE = '<span id="digits-title">But hit instead with</span>'
 _OWN = "own"
 """In the menu, the chart on screen where that is no preset. It cannot be chosen anew."""
 
@@ -20,6 +23,8 @@ class ChartPanel(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         node("palette").html("".join(map(_code_button, CODE_MEANINGS)))
+        node("digits").html(_DIGITS_TITLE + "".join(map(_digit_button, DIGITS)))
+        node("digit-legend").html(f'<span class="swatch code-S4">S4</span>{DIGIT_LEGEND}')
         self._grid = shell.add(ChartGrid)
         self._is_open = False
         self._lift = 0
@@ -53,15 +58,46 @@ class ChartPanel(Panel):
             node(f"switch-{name}").check(getattr(editor.chart, name))
         note = preset_note(editor.preset, len(editor.edited_cells()), is_edited=editor.is_edited)
         node("preset-note").text(note)
+        self._draw_sheets()
         self._draw_palette()
+        self._draw_digits()
+
+    def _draw_sheets(self) -> None:
+        second, shown = second_sheet(self.app.editor.rules), self.app.cursor.sheet
+        node("sheets").show(second)
+        node("sheet-note").show(shown != MAIN)
+        if second:
+            node("sheet-main").flag("aria-pressed", shown == MAIN)
+            node("sheet-second").flag("aria-pressed", shown == second)
+            node("sheet-second").attribute("value", second)
+            node("sheet-second").text(SHEET_TITLES[second])
+            node("sheet-note").text(SHEET_NOTES[second])
+
+    def _draw_digits(self) -> None:
+        """A line of the legend, which gives way to four buttons while there is a code to edit."""
+        cursor, editor = self.app.cursor, self.app.editor
+        is_offered = self._is_open and cursor.offers_digits
+        has_digits = uses_digits(editor.rules) or (cursor.stand_in or editor.chart).highest_digit
+        node("digit-legend").show(has_digits and not self._is_open)
+        node("digits").show(is_offered)
+        node("chart").attribute("data-compact", bool(has_digits or second_sheet(editor.rules)))
+        if not is_offered:
+            return
+        stems, held = cursor.digit_stems, cursor.held_codes
+        stem = next(iter(stems)) if len(stems) == 1 else ""
+        for digit in DIGITS:
+            node(f"digit-{digit}").enable(stems)
+            node(f"digit-{digit}").flag("aria-pressed", {code[-1] for code in held} == {str(digit)})
+            node(f"swatch-{digit}").text(f"{stem}{digit}")
+            node(f"swatch-{digit}").attribute("class", f"swatch code-{stem or 'N'}")
 
     def _draw_palette(self) -> None:
-        cursor, chart = self.app.cursor, self.app.editor.chart
+        cursor = self.app.cursor
         brush, selection = cursor.brush, None if cursor.brush else cursor.selection
-        cells = selection.cells() if selection else []
-        held = {chart[cell] for cell in cells} if cells else {brush}
-        fitting = codes_for(cells[-1].hand) if cells else CODE_MEANINGS
-        for code in CODE_MEANINGS:
+        held, fitting = cursor.held_codes, cursor.fitting_codes
+        meanings = DOUBLED_MEANINGS if cursor.sheet == "doubled" else {}
+        for code, meaning in CODE_MEANINGS.items():
+            node(f"meaning-{code}").text(meanings.get(code, meaning))
             node(f"code-{code}").enable(code in fitting)
             node(f"code-{code}").flag("aria-pressed", held == {code})
         node("brush").flag("aria-pressed", brush)
@@ -90,4 +126,12 @@ def _code_button(code: str) -> str:
         f'<span class="swatch code-{code}">{code}</span>'
         f'<span id="meaning-{code}" aria-hidden="true">{CODE_MEANINGS[code]}</span>'
         f'<b id="edge-{code}" aria-hidden="true"></b></button>'
+    )
+
+
+def _digit_button(digit: int) -> str:
+    return (
+        f'<button id="digit-{digit}" data-command="digit" value="{digit}" '
+        f'aria-describedby="edge-{digit}"><span id="swatch-{digit}" aria-hidden="true"></span>'
+        f'<span>{digit}+ cards</span><b id="edge-{digit}" aria-hidden="true"></b></button>'
     )

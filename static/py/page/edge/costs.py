@@ -2,11 +2,12 @@
 
 from game.analysis.report import Analysis
 from game.analysis.wording import points
+from game.app.chart.chart_editor import with_digit
 from game.app.edge import edge_texts
 from game.app.edge.edge import Edge
 from game.app.stake import Stake
 from game.core.money import currency_sign
-from game.strategy.chart import ROWS, UP_CARDS, Cell
+from game.strategy.chart import DIGITS, UP_CARDS, Cell
 from game.strategy.code_words import CODE_MEANINGS
 from page.chart_grid import ChartGrid
 from page.dom import Node, node
@@ -53,7 +54,7 @@ class CostPanel(Panel):
             column = analysis.columns[up]
             if self._shaded and column is self._shaded.columns[up]:
                 continue
-            for hand, report in ((hand, column.cells[hand]) for hand in ROWS):
+            for hand, report in column.cells.items():
                 level = edge_texts.cost_level(report)
                 self._grid.cell_node(Cell(hand, up)).attribute("data-cost", level)
         self._shaded = analysis
@@ -64,12 +65,14 @@ class CostPanel(Panel):
         report = analysis[single] if analysis and single else None
         node("cell-report").show(single)
         node("cell-report").text(edge_texts.cell_text(report, self.app.stake) if report else "…")
-        for code in CODE_MEANINGS:
+        held = self.app.editor.chart[single] if single else "H"
+        digits = {str(digit): with_digit(held, digit) for digit in DIGITS}
+        for button, code in ({code: code for code in CODE_MEANINGS} | digits).items():
             gain = report.gains.get(code) if report else None
             ev = analysis.ev + gain if analysis and gain is not None else None
-            node(f"edge-{code}").text("" if ev is None else edge_texts.edge_under_code(ev))
+            node(f"edge-{button}").text("" if ev is None else edge_texts.edge_under_code(ev))
             best = report is not None and report.frequency > 0 and gain == report.cost
-            node(f"edge-{code}").attribute("class", "best" if best else None)
+            node(f"edge-{button}").attribute("class", "best" if best else None)
 
     def _draw_list(self, analysis: Analysis, stake: Stake) -> None:
         mistakes = analysis.mistakes

@@ -51,8 +51,8 @@ class BestDialog(Panel):
         if BEST_DIALOG not in self.app.screen.dialogs:
             return
         best, analysis, chart = self._edge.best, self._edge.analysis, self.app.editor.chart
-        stake = self.app.stake
-        node("best-rules").text(rules_summary(self.app.editor.rules))
+        stake, rules = self.app.stake, self.app.editor.rules
+        node("best-rules").text(rules_summary(rules))
         node("apply-best").enable(best and best.chart != chart)
         if not (best and analysis):
             self._drawn = None
@@ -60,5 +60,5 @@ class BestDialog(Panel):
             node("best-chart").html("")
         elif (best, analysis, stake, currency_sign()) != self._drawn:
             self._drawn = best, analysis, stake, currency_sign()
-            node("best-summary").text(edge_texts.best_text(best, chart, analysis.ev, stake))
-            node("best-chart").html(mini_chart_markup(best.chart, chart))
+            node("best-summary").text(edge_texts.best_text(rules, best, chart, analysis.ev, stake))
+            node("best-chart").html(mini_chart_markup(best.chart, chart, rules))

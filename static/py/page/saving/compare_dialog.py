@@ -31,4 +31,5 @@ class CompareDialog(Panel):
         first, second = (charts[key] for key in keys.values())
         node("compare-verdict").text(self._comparison.verdict)
         node("compare-summary").text(differences_text(first, second))
-        node("compare-chart").html(mini_chart_markup(second.chart, first.chart))
+        markup = mini_chart_markup(second.chart, first.chart, first.rules, second.rules)
+        node("compare-chart").html(markup)
