@@ -14,11 +14,8 @@ from upcard import best_chart, expected_value
 
 SPANISH, FREE_BET = RULE_PRESETS["spanish-21"], RULE_PRESETS["free-bet"]
 CHARLIE = VEGAS.change(charlie=5)
-FIFTEEN, FREE, DOUBLED = (
-    Cell("hard 15", "2"),
-    Cell("free hard 15", "2"),
-    Cell("doubled hard 16", "10"),
-)
+FIFTEEN, FREE = Cell("hard 15", "2"), Cell("free hard 15", "2")
+DOUBLED = Cell("doubled hard 16", "10")
 
 
 def at(rules, cards=""):
@@ -108,11 +105,16 @@ def test_a_free_cell_is_priced_and_fixed():
 def test_the_chart_turns_to_the_lit_cell_and_back():
     app = advised(play(at(SPANISH, "6 K 5 9 5"), "double"))
     check = app.use(HintCheck)
-    assert (app.hint.text, app.cursor.sheet) == ("Doubled hard 16 against 10: rescue", "doubled")
+    assert (app.hint.cell, app.cursor.sheet) == (DOUBLED, "doubled")
     assert check.text.startswith("Your chart says stand")
     assert run(app, "fix-hint").editor.edited_cells() == [DOUBLED]
     assert edge_texts.cell_description(app, DOUBLED, None).startswith("Rescue, else stand.")
     assert act(app, "surrender").cursor.sheet == "main"
+
+
+def test_the_chart_turns_as_the_card_of_a_double_lands():
+    app = run(advised(play(at(SPANISH, "6 K 5 9 5"))), "reduced-motion", True)
+    assert run(app, "act", "double").cursor.sheet == "doubled"
 
 
 def test_a_hint_names_the_free_row():
@@ -122,4 +124,4 @@ def test_a_hint_names_the_free_row():
 
 def test_a_hint_says_when_the_number_of_cards_decides():
     app = advised(play(at(SPANISH, "2 2 3 9 4 6"), "hit hit"))
-    assert app.hint.text == "Hard 15 against 2: hit (you have 4 or more cards)"
+    assert app.hint.text == "Hard 15 against 2: hit (with 4 cards or more)"
