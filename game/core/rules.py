@@ -222,7 +222,7 @@ class Rules:
         label="Bonus 21s",
         help="More for a 21 of five or more cards, 6-7-8 or 7-7-7, unless doubled.",
         options={
-            True: Option("Paid", "bonus 21s", "No bonus after a double"),
+            True: Option("Paid", "bonus 21s", "Bonus 21s"),
             False: Option("None"),
         },
     )

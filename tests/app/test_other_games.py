@@ -66,8 +66,8 @@ def test_an_impossible_mix_is_refused_and_never_priced():
 def test_only_unusual_rules_print_terms():
     assert felt_terms(VEGAS) == []
     assert felt_terms(SPANISH)[1:] == [
-        "21 in five cards pays 3:2, in six 2:1, in more 3:1",
-        "6-7-8 or 7-7-7 pays 3:2, suited 2:1, in spades 3:1",
+        "Undoubled, 21 in five cards pays 3:2, six 2:1, more 3:1,",
+        "and 6-7-8 or 7-7-7 pays 3:2, suited 2:1, in spades 3:1",
     ]
 
 

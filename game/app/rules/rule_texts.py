@@ -38,8 +38,8 @@ def felt_terms(rules: Rules) -> list[str]:
             map(_odds, bonuses) for bonuses in (LONG_21S.values(), RUN_21S)
         )
         lines += [
-            f"21 in five cards pays {five}, in six {six}, in more {seven}",
-            f"6-7-8 or 7-7-7 pays {mixed}, suited {suited}, in spades {spades}",
+            f"Undoubled, 21 in five cards pays {five}, six {six}, more {seven},",
+            f"and 6-7-8 or 7-7-7 pays {mixed}, suited {suited}, in spades {spades}",
         ]
     if rules.free_bets:
         lines.append("Free on two-card hard 9, 10 or 11, and on pairs but tens")
