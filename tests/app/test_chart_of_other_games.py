@@ -7,9 +7,21 @@ from game.app.edge import edge_texts
 from game.app.edge.edge import Edge
 from game.app.edge.hint_check import HintCheck
 from game.app.keymap import KeyPress
+from game.app.saving.chart_comparison import differences_text
 from game.core.rules import RULE_PRESETS, VEGAS
 from game.strategy.chart import ROWS, Cell
-from tests.app.driving import act, advised, answered, paint, play, refusal, run, set_rules, stacked
+from tests.app.driving import (
+    act,
+    advised,
+    answered,
+    library,
+    paint,
+    play,
+    refusal,
+    run,
+    set_rules,
+    stacked,
+)
 from upcard import best_chart, expected_value
 
 SPANISH, FREE_BET = RULE_PRESETS["spanish-21"], RULE_PRESETS["free-bet"]
@@ -125,3 +137,15 @@ def test_a_hint_names_the_free_row():
 def test_a_hint_says_when_the_number_of_cards_decides():
     app = advised(play(at(SPANISH, "2 2 3 9 4 6"), "hit hit"))
     assert app.hint.text == "Hard 15 against 2: hit (with 4 cards or more)"
+
+
+def test_a_comparison_counts_only_the_rows_that_either_table_uses():
+    plain, rescuing = at(SPANISH), paint(at(SPANISH), DOUBLED, "Rs")
+
+    def text():
+        return differences_text(library(plain).on_screen, library(rescuing).on_screen)
+
+    set_rules(plain, VEGAS)
+    assert text().startswith("They differ in 1 cell;")
+    set_rules(rescuing, VEGAS)
+    assert text() == "Every cell is the same."

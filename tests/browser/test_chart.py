@@ -145,3 +145,21 @@ def test_a_finger_taps_paints_and_scrolls(open_page):
     swipe(cell(page, "hard 16", "4"), cell(page, "hard 12", "4"))
     assert marked(page, "aria-selected") == []
     assert len(edits(page)) == 3
+
+
+def test_digits_and_the_sheet_of_doubled_hands(open_page, audit):
+    page = open_page("?rules=spanish-21")
+    cell(page, "hard 15", "2").click()
+    press(page, "4+ cards")
+    expect_code(page, "hard 15", "2", "S4")
+    keys(page, "5")
+    expect_code(page, "hard 15", "2", "S5")
+    audit(page, "a cell with a digit", "#strategy")
+
+    press(page, "After a double")
+    expect(cell(page, "hard 15", "2")).to_be_hidden()
+    page.click('[data-row="doubled soft 13"]')
+    keys(page, "r")
+    rescues = {f"doubled soft 13 v {up}": "Rs" for up in UP_CARDS}
+    assert edits(page) == {"hard 15 v 2": "S5", **rescues}
+    audit(page, "the doubled rows", "#strategy")

@@ -3,7 +3,7 @@
 from game.app.chart.chart_texts import SHEET_TITLES
 from game.app.chart.selection import GRIDS
 from game.core.rules import Rules
-from game.strategy.chart import ROWS, UP_CARDS, Cell, Chart
+from game.strategy.chart import DIGIT_LEGEND, ROWS, UP_CARDS, Cell, Chart
 from game.strategy.lookup import rows_at
 
 
@@ -15,8 +15,9 @@ def mini_chart_markup(chart: Chart, against: Chart, *tables: Rules) -> str:
     shown = set(ROWS).union(*map(rows_at, tables)) & {*chart.hands, *against.hands}
     old = {cell: against[cell] for cell in chart.differences(against)}
     blocks = (_block(name, chart, old) for name, rows in GRIDS.items() if shown.intersection(rows))
-    digits = " data-digits" if chart.highest_digit or against.highest_digit else ""
-    return f'<div class="mini-chart"{digits}>{"".join(blocks)}</div>'
+    if chart.highest_digit or against.highest_digit:
+        return f'<div class="mini-chart" data-digits>{"".join(blocks)}<p>{DIGIT_LEGEND}</p></div>'
+    return f'<div class="mini-chart">{"".join(blocks)}</div>'
 
 
 def _block(name: str, chart: Chart, old: dict[Cell, str]) -> str:
