@@ -17,10 +17,10 @@ from game.strategy.table_chart import table_chart
 from game.training.reasons import Reason, Reasoner
 from game.training.sentences import (
     BASELINE_WORDS,
-    SMALL_PRINT,
     Sentence,
     chart_knowing,
     sentences_of,
+    small_print,
 )
 
 _MILESTONES = (5, 10)
@@ -103,7 +103,7 @@ class ChartWords(Displayed):
             lines.append(f"{number:2}. {each.text} {worth if each.saves else ''}".rstrip())
             lines += map(_reason_lines, each.reasons if with_reasons else ())
         title = f"The chart in words, against copying the dealer ({BASELINE_WORDS})"
-        return Summary(title, [table], [*lines, "", SMALL_PRINT])
+        return Summary(title, [table], [*lines, "", small_print(self.rules)])
 
 
 def chart_in_words(rules: Rules, chart: Chart) -> ChartWords:

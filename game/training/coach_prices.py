@@ -8,9 +8,11 @@ from game.core.cards import value_name
 from game.play.advice import advise
 from game.play.round import Round
 from game.strategy.chart import Chart
+from game.strategy.lookup import pair_row, total_row
 
 WARNING_SHARE = 0.01
 """The coach speaks up when a play gives away this much of the bet."""
+_AFTER_A_DOUBLE = {Action.DOUBLE: "redouble", Action.SURRENDER: "rescue"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +45,12 @@ def play_name(round_: Round, action: Action) -> str:
     offers = {Action.INSURE: "insurance", Action.EVEN_MONEY: "even money"}
     if action is Action.DECLINE:
         return f"decline {offers.get(round_.legal[0], 'surrender')}"
+    if round_.hand_state().stake.doubles:
+        return _AFTER_A_DOUBLE.get(action, str(action))
     return f"take {offers[action]}" if action in offers else str(action)
 
 
 def place_name(round_: Round) -> str:
     hand = round_.hand_state()
-    row = f"pair {value_name(hand.pair)}" if Action.SPLIT in round_.legal else str(hand.total)
+    row = pair_row(hand.pair) if Action.SPLIT in round_.legal else total_row(hand)
     return f"{row} against {value_name(round_.up_card.value)}"

@@ -7,20 +7,23 @@ from random import Random
 
 from game.analysis.composition import Composition, blackjack_chance
 from game.core.actions import Action, offers_early_surrender
-from game.core.cards import Card
-from game.core.hands import HandState, is_pair
+from game.core.cards import VALUES, Card
+from game.core.hands import HandStake, HandState, is_pair
 from game.core.money import CENTS
 from game.core.rules import Rules
 from game.core.totals import FIRST_CARDS
+from game.play.advice import advise
 from game.play.round import Phase, Round
-from game.strategy.chart import Cell, Chart
+from game.strategy.chart import ROWS, Chart, split_digit
 from game.training.lessons import Draw, Lesson, Way, lessons_of
 from game.training.sentences import Clause, Sentence, SentenceKind
 
-_ANTES_IN_HAND = 10
+_ANTES_IN_HAND = 40
 _TRIES_A_HAND = 5
 _HOLE_VALUES = range(2, 10)
 """Hole cards that make no blackjack, so that the round reaches its decision."""
+_Hands = Sequence[tuple[str, HandState]]
+"""Each with its choice set."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +37,17 @@ class DrillQuestion:
     def is_before_peek(self) -> bool:
         """Whether the question comes before the dealer's peek, as it does under early surrender."""
         is_early = offers_early_surrender(self.round.rules, self.lesson.up)
-        return is_early and Action.SURRENDER in self.round.legal
+        return is_early and Action.SURRENDER in self.round.legal and not self.stake.doubles
+
+    @property
+    def stake(self) -> HandStake:
+        return self.round.hand_state().stake
+
+    @property
+    def other_cards(self) -> list[Card]:
+        """The first card of each other split hand."""
+        hands = enumerate(self.round.hands)
+        return [hand.cards[0] for at, hand in hands if at != self.round.active]
 
     def values(self, after_peek: Mapping[Action, float]) -> dict[Action, float]:
         """Each legal action's value at the moment that the question is asked."""
@@ -45,7 +58,7 @@ class DrillQuestion:
         }
 
     def _blackjack_chance(self) -> float:
-        up, held = self.round.up_card, self.round.hands[0].cards
+        up, held = self.round.up_card, self.round.hands[self.round.active].cards
         shoe = Composition.of_table(self.round.rules).without(up.rank).values()
         return blackjack_chance(shoe, up.value, *(card.value for card in held))
 
@@ -61,7 +74,7 @@ def deal(
         steps += rng.choices(ways, [way.chance for way in ways])
         at = steps[-1].before
     try:
-        return DrillQuestion(lesson, choices, _play(rules, lesson.up, steps[::-1], hand, rng))
+        return DrillQuestion(lesson, choices, _play(rules, lesson, steps[::-1], hand, rng))
     except _OutOfCardsError:
         return None
 
@@ -69,14 +82,16 @@ def deal(
 def _deal_insurance(rules: Rules, lesson: Lesson, hand: HandState, rng: Random) -> DrillQuestion:
     """Deal `hand` as the first two cards of a lesson against an ace, and stop at the offer."""
     first = rng.choice([way for way in lesson.ways[hand] if way.before is None])
-    return DrillQuestion(lesson, "", _play(rules, lesson.up, [first], None, rng))
+    return DrillQuestion(lesson, "", _play(rules, lesson, [first], None, rng))
 
 
 class _OutOfCardsError(Exception):
     pass
 
 
-def _play(rules: Rules, up: int, steps: list[Way], last: HandState | None, rng: Random) -> Round:
+def _play(
+    rules: Rules, lesson: Lesson, steps: list[Way], last: HandState | None, rng: Random
+) -> Round:
     """A round played through `steps` to the hand `last`. Without one, it stops at any offer."""
     ante = rules.min_bet * CENTS
     round_, shoe = Round(rules, ante, _ANTES_IN_HAND * ante), list(rules.shoe_cards)
@@ -91,14 +106,27 @@ def _play(rules: Rules, up: int, steps: list[Way], last: HandState | None, rng: 
         shoe.remove(card := rng.choice(fitting))
         round_.deal(card)
 
-    for own, dealers in zip(steps[0].draws, (up, rng.choice(_HOLE_VALUES)), strict=True):
+    def play_out_hand() -> None:
+        """By the chart, and with no further split."""
+        place, first = round_.active, round_.hands[round_.active].cards[0]
+        give(Draw(rng.choice([value for value in VALUES if value != first.value])))
+        while round_.active == place:
+            if round_.legal:
+                round_.act(advise(lesson.chart, round_).action)
+            else:
+                round_.deal(shoe.pop(rng.randrange(len(shoe))))
+
+    for own, dealers in zip(steps[0].draws, (lesson.up, rng.choice(_HOLE_VALUES)), strict=True):
         give(own)
         give(Draw(dealers), to_player=False)
     while last and round_.phase is Phase.OFFER:
         round_.act(Action.DECLINE)
     for at, step in enumerate(steps[1:], 1):
         reached = steps[at + 1].before if at + 1 < len(steps) else last
-        round_.act(Action.SPLIT if reached and reached.size == FIRST_CARDS else Action.HIT)
+        assert step.action
+        round_.act(step.action)
+        if step.before and reached and step.before.stake.paid and not reached.stake.paid:
+            play_out_hand()  # The money stays on the left, so the free hand comes second.
         give(step.draws[0])
     return round_
 
@@ -113,29 +141,35 @@ class SentenceHands:
     def deal(self, sentence: Sentence, count: int) -> list[DrillQuestion]:
         """Its plays take turns, and no cell comes twice before the others of its play have come.
 
-        Insurance gets one hand. There are none if no first two cards lead to the sentence.
+        Insurance gets one hand. There are none if no hand leads to the sentence.
         """
         if sentence.kind is SentenceKind.INSURANCE:
             return [self._offer()]
         turns = [cycle(each) for each in map(self._shuffled, sentence.clauses) if each]
         self._rng.shuffle(turns)
         tries = islice(cycle(turns), count * _TRIES_A_HAND)
-        questions = list(islice(filter(None, (self._hand(next(each)) for each in tries)), count))
+        questions = list(islice(filter(None, (self._hand(*next(each)) for each in tries)), count))
         self._rng.shuffle(questions)
         return questions
 
-    def _shuffled(self, clause: Clause) -> list[Lesson]:
-        """The lessons of the cells whose first two cards make the clause's play."""
+    def _shuffled(self, clause: Clause) -> list[tuple[Lesson, _Hands]]:
+        """Each cell's lesson, with those of its hands that make the clause's play."""
         lessons = [self._lessons[cell] for cell in clause.cells if cell in self._lessons]
-        opening = [each for each in lessons if self._makes_play(clause, each.cell) and _dealt(each)]
-        self._rng.shuffle(opening)
-        return opening
+        found = [(each, hands) for each in lessons if (hands := self._hands(clause, each))]
+        self._rng.shuffle(found)
+        return found
 
-    def _makes_play(self, clause: Clause, cell: Cell) -> bool:
-        return (self._chart[cell][0] == "R") == (clause.code == "R")
+    def _hands(self, clause: Clause, lesson: Lesson) -> _Hands:
+        if lesson.cell.hand not in ROWS:
+            return _all_hands(lesson)
+        if digit := split_digit(clause.code)[1]:
+            return [each for each in _all_hands(lesson) if each[1].size == digit]
+        makes_play = (self._chart[lesson.cell][0] == "R") == (clause.code == "R")
+        return _dealt(lesson) if makes_play else []
 
-    def _hand(self, lesson: Lesson) -> DrillQuestion | None:
-        return deal(self._rules, lesson, *self._rng.choice(_dealt(lesson)), self._rng)
+    def _hand(self, lesson: Lesson, hands: _Hands) -> DrillQuestion | None:
+        chances = [lesson.hands[choices][hand] for choices, hand in hands]
+        return deal(self._rules, lesson, *self._rng.choices(hands, chances)[0], self._rng)
 
     def _offer(self) -> DrillQuestion:
         lessons = [each for each in self._lessons.values() if each.cell.up == "A" and _dealt(each)]
@@ -143,11 +177,12 @@ class SentenceHands:
         return _deal_insurance(self._rules, lesson, _dealt(lesson)[0][1], self._rng)
 
 
-def _dealt(lesson: Lesson) -> Sequence[tuple[str, HandState]]:
-    """The lesson's hands that come straight from the deal, each with its choice set."""
+def _all_hands(lesson: Lesson) -> _Hands:
+    return [(choices, hand) for choices, hands in lesson.hands.items() for hand in hands]
+
+
+def _dealt(lesson: Lesson) -> _Hands:
+    """Those that come straight from the deal."""
     return [
-        (choices, hand)
-        for choices, hands in lesson.hands.items()
-        for hand in hands
-        if (hand.size, hand.hands) == (FIRST_CARDS, 1)
+        each for each in _all_hands(lesson) if (each[1].size, each[1].hands) == (FIRST_CARDS, 1)
     ]

@@ -5,7 +5,7 @@ records, which lets two tabs' answers to different cells be joined.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from operator import attrgetter
 from typing import Annotated, NamedTuple
@@ -13,8 +13,8 @@ from typing import Annotated, NamedTuple
 from game.core.actions import Action
 from game.core.codec import Data, Via, Whole, load
 from game.core.errors import InputError, quoted
-from game.strategy.chart import CELLS, TOTAL_CODES, Cell, codes_for
-from game.training.lessons import CHOICE_SETS, RESPLIT, Lesson
+from game.strategy.chart import ALL_ROWS, TOTAL_CODES, UP_CARDS, codes_for
+from game.training.lessons import CHOICE_SETS, LONG, RESPLIT, Lesson
 
 ANSWER_KEYS: Mapping[Action, str] = {
     Action.HIT: "h",
@@ -29,8 +29,7 @@ SLOWEST_MS = 15_000
 """A longer pause is a break, and counts as this long."""
 
 _ACTIONS = {key: action for action, key in ANSWER_KEYS.items()}
-_CELLS = frozenset(CELLS)
-_KEY = re.compile(r"(\w+ \w+) v (\w+) (\w+)(?:/(\w+))?")
+_KEY = re.compile(r"(.+) v (\w+) (\w+)(?:/(\w+))?")
 _RECENT = re.compile(f"[hsdprHSDPR]{{1,{ANSWERS_KEPT}}}")
 
 
@@ -98,13 +97,21 @@ class Progress:
         return Progress(records)
 
     def mastery(self, lesson: Lesson) -> Mastery:
-        """Mastery takes a run of right answers, and no choice set whose last answer was wrong."""
+        """Mastery takes a run of right answers, and no choice set whose last answer was wrong.
+
+        A code with a digit must also have been asked on both sides of it.
+        """
         record = self[lesson]
         if not record.streak:
             return Mastery.MISSED if record.asked else Mastery.NEW
         if record.streak < MASTERY_STREAK or any(map(record.was_missed, lesson.hands)):
             return Mastery.LEARNING
-        return Mastery.MASTERED
+        has_met_all = _sides(record.recent) >= _sides(lesson.hands)
+        return Mastery.MASTERED if has_met_all or not lesson.digit else Mastery.LEARNING
+
+
+def _sides(choice_sets: Iterable[str]) -> set[bool]:
+    return {each.endswith(LONG) for each in choice_sets}
 
 
 def _read_records(data: Data) -> Progress:
@@ -123,13 +130,13 @@ def _is_key(key: str) -> bool:
     if not (match := _KEY.fullmatch(key)):
         return False
     hand, up, code, totals_code = match.groups()
-    is_code = code in codes_for(hand) and totals_code in {None, *TOTAL_CODES}
-    return Cell(hand, up) in _CELLS and is_code
+    is_cell = hand in ALL_ROWS and up in UP_CARDS
+    return is_cell and code in codes_for(hand) and totals_code in {None, *TOTAL_CODES}
 
 
 def _is_sound(record: LessonRecord) -> bool:
     return record.streak <= record.right <= record.asked and all(
-        choices in {*CHOICE_SETS, RESPLIT} and _RECENT.fullmatch(keys)
+        choices.removesuffix(LONG) in {*CHOICE_SETS, RESPLIT} and _RECENT.fullmatch(keys)
         for choices, keys in record.recent.items()
     )
 

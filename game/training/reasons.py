@@ -11,18 +11,38 @@ from game import analysis
 from game.analysis.composition import Composition, blackjack_chance
 from game.analysis.position import Position
 from game.core.actions import Action, offers_early_surrender
-from game.core.cards import as_cards, parse_card
+from game.core.cards import as_cards
 from game.core.dealer import DEALER_STANDS_ON, dealer_peeks
 from game.core.display import percent
 from game.core.hands import is_pair, state_of
 from game.core.rules import Rules
-from game.strategy.chart import PAIR_ROWS, UP_CARDS, UP_VALUES, Cell, Chart
-from game.strategy.lookup import look_up
+from game.strategy.chart import (
+    DOUBLED_ROWS,
+    FREE_ROWS,
+    PAIR_ROWS,
+    ROWS,
+    UP_CARDS,
+    UP_VALUES,
+    Cell,
+    Chart,
+    split_digit,
+)
+from game.strategy.code_words import digit_text
+from game.strategy.lookup import look_up, pair_row
 from game.strategy.table_chart import PAIR_TOTALS, fallback
-from game.training.sentences import PLAY_NAMES, Clause, Sentence, SentenceKind, up_cards_text
+from game.training.sentences import (
+    PLAY_NAMES,
+    Clause,
+    Sentence,
+    SentenceKind,
+    is_free_play,
+    play_words,
+    up_cards_text,
+)
 
 _SAFE_HARD_TOTAL = 11
 _NEAR_ZERO = 1e-12
+_BEST = "No other play does better."
 
 
 class Reason(NamedTuple):
@@ -43,7 +63,10 @@ class Reasoner:
     def __init__(self, rules: Rules, chart: Chart) -> None:
         self._rules, self._chart = rules, chart
         self._analysis = analysis.analyse(rules, chart)
-        self._dealer = {up: analysis.dealer_chances(rules, up) for up in UP_CARDS}
+        self._cards = dict(zip(UP_CARDS, map(rules.pack.card_worth, UP_VALUES), strict=True))
+        self._dealer = {
+            up: analysis.dealer_chances(rules, card) for up, card in self._cards.items()
+        }
         self._openings = _openings(rules)
 
     def reasons(self, sentences: Sequence[Sentence]) -> list[list[Reason]]:
@@ -63,15 +86,17 @@ class Reasoner:
         ups = {cell.up for cell in clause.cells}
         hands = self._hands_to_value(clause)
         play = _play_title(clause)
-        if len(ups) < len(UP_CARDS) and clause.code != "R":
+        if len(ups) < len(UP_CARDS) and clause.code != "R" and not _is_long(clause):
             play += f" against {up_cards_text(ups)}"
         busts = sorted(map(self._busts, ups))
         span = " to ".join(dict.fromkeys(percent(each, 0) for each in (busts[0], busts[-1])))
         fault = self._fault(clause)
-        why = fault or self._why_returned(clause, {hand: values[hand] for hand in hands})
-        why = why or _why(clause, [values[hand] for hand in hands])
-        bust = "busts with 23 or more" if self._rules.dealer_22_pushes else "busts"
-        text = f"The dealer {bust} {span} of the time. {why}{self._exception(clause)}"
+        why = fault or _why_at_other_games(self._rules, clause)
+        why = why or self._why_returned(clause, {hand: values[hand] for hand in hands})
+        why = why or _why(self._rules, clause, [values[hand] for hand in hands])
+        but = ", not counting a 22, which pushes" if self._rules.dealer_22_pushes else ""
+        dealer = "" if _is_long(clause) else f"The dealer busts {span} of the time{but}. "
+        text = f"{dealer}{why}{self._exception(clause)}"
         if not hands:
             return Reason(play, text, "", {})
         # A cell's best play need not be the best with every two cards that make its total.
@@ -84,7 +109,8 @@ class Reasoner:
         self, clause: Clause, hands: Mapping[tuple[str, str], Mapping[str, float]]
     ) -> str:
         """For a double that original bets only makes safe from a blackjack that is yet to show."""
-        if not (self._rules.original_bets_only and clause.code[0] == "D"):
+        rules = self._rules
+        if not (rules.original_bets_only and _is_plain_double(rules, clause)):
             return ""
         risks = {hand: self._unpeeked_blackjack(*hand) for hand in hands}
         if any(risks.values()) and all(hands[hand]["double"] + risks[hand] > 0 for hand in hands):
@@ -97,7 +123,7 @@ class Reasoner:
     def _unpeeked_blackjack(self, up: str, cards: str) -> float:
         if self._peeks(up):
             return 0.0
-        card = parse_card(up)
+        card = self._cards[up]
         shoe = Composition.of_table(self._rules).without(card.rank).values()
         return blackjack_chance(shoe, card.value, *(each.value for each in as_cards(cards)))
 
@@ -105,10 +131,13 @@ class Reasoner:
         """Names the clause's cells in which the play is only the fallback of a surrender."""
         ups: dict[str, list[str]] = {}
         for cell in clause.cells:
-            if self._chart[cell][0] == "R" and clause.code not in {"R", "N"}:
+            if self._surrenders(cell) and clause.code not in {"R", "N"} and not _is_long(clause):
                 ups.setdefault(cell.hand, []).append(cell.up)
         hands = "; ".join(f"{hand} against {up_cards_text(each)}" for hand, each in ups.items())
         return f" If you may, surrender first with {hands}." if hands else ""
+
+    def _surrenders(self, cell: Cell) -> bool:
+        return self._chart[cell][0] == "R" and cell.hand in ROWS
 
     def _busts(self, up: str) -> float:
         """The dealer's chance of a bust, once any peek has found no blackjack."""
@@ -120,12 +149,19 @@ class Reasoner:
 
     def _rivals(self, clause: Clause, cell: Cell) -> dict[str, float]:
         """The gain from each code that would go against the clause."""
-        gains = self._analysis[cell].gains
+        gains, (own, digit) = self._analysis[cell].gains, split_digit(self._chart[cell])
+        if cell.hand not in ROWS:
+            return dict(gains)
         if clause.code == "N":
             return {"P": gains["P"]}
+        if _is_long(clause):
+            return {code: gain for code, gain in gains.items() if split_digit(code)[0] == own}
+        if digit:
+            # The digit has a sentence of its own, which answers for it.
+            gains = {code: gain for code, gain in gains.items() if split_digit(code)[0] != own}
         if clause.code == "R":
             return {code: gain for code, gain in gains.items() if code[0] != "R"}
-        if self._chart[cell][0] == "R":
+        if own[0] == "R":
             return {fallback(code): gain for code, gain in gains.items() if code[0] == "R"}
         return dict(gains)
 
@@ -147,12 +183,19 @@ class Reasoner:
     def _better_text(self, cell: Cell, code: str) -> str:
         if code == "N":
             return "play the total"
-        if code[0] == self._chart[cell][0] == "D":
-            return f"{PLAY_NAMES[fallback(code)]} when you cannot double"
-        return PLAY_NAMES[code[0]]
+        own, (plain, digit) = split_digit(self._chart[cell])[0], split_digit(code)
+        if plain == own or (own[0] == "R" and plain == fallback(own)):
+            return digit_text(digit) if digit else "do not hit a long hand"
+        if plain[0] == own[0] == "D":
+            better = f"{PLAY_NAMES[fallback(plain)]} when you cannot double"
+        else:
+            better = play_words(plain, cell.hand)
+        return f"{better}, but {digit_text(digit)}" if digit else better
 
     def _hands_to_value(self, clause: Clause) -> list[tuple[str, str]]:
         """Up cards and first two cards that make the play, starting with the cell to show."""
+        if _is_long(clause):
+            return []
         cells = [
             cell
             for cell in clause.cells
@@ -170,24 +213,25 @@ class Reasoner:
         return -1 - gain if gain > 0 else gain
 
     def _values(self, up: str, cards: str) -> dict[str, float]:
-        rules, position = self._rules, Position(cards, up)
+        rules, position = self._rules, Position(cards, self._cards[up])
         is_early = offers_early_surrender(rules, position.up.value)
         play = look_up(self._chart, rules, position.hand_state(rules), position.up.value).action
         if is_early and play is Action.SURRENDER:
-            position = Position(cards, up, offer=Action.SURRENDER)
+            position = Position(cards, position.up, offer=Action.SURRENDER)
         values = dict(analysis.position_values(rules, self._chart, position).actions)
         if is_early and not position.offer:
             del values[Action.SURRENDER]
         return _ranked(values, "play on")
 
     def _insurance(self) -> Reason:
-        position = Position("10 9", "A", offer=Action.INSURE)
+        cards = f"{self._cards['10'].name},9"
+        position = Position(cards, "A", offer=Action.INSURE)
         values = analysis.position_values(self._rules, self._chart, position).actions
         text = (
             "It pays 2 to 1, so it needs a dealer blackjack 33.3% of the time. "
             f"An ace has one only {percent(self._dealer['A']['blackjack'], 1)} of the time."
         )
-        return Reason("Insurance", text, "10,9 against ace", _ranked(values, "decline"))
+        return Reason("Insurance", text, f"{cards} against ace", _ranked(values, "decline"))
 
 
 def _ranked(values: Mapping[Action, float], declining: str) -> dict[str, float]:
@@ -198,11 +242,11 @@ def _ranked(values: Mapping[Action, float], declining: str) -> dict[str, float]:
 def _openings(rules: Rules) -> dict[str, list[str]]:
     """By row, the first two cards that it decides, those with the highest card first."""
     found: dict[str, list[str]] = {}
-    for names in combinations_with_replacement(UP_CARDS[::-1], 2):
-        cards = as_cards(names)
+    for values in combinations_with_replacement(UP_VALUES[::-1], 2):
+        cards = [*map(rules.pack.card_worth, values)]
         is_split = is_pair(rules, *cards) and rules.max_hands > 1
-        row = f"pair {names[0]}" if is_split else str(state_of(rules, cards).total)
-        found.setdefault(row, []).append(",".join(names))
+        row = pair_row(values[0]) if is_split else str(state_of(rules, cards).total)
+        found.setdefault(row, []).append(",".join(card.name for card in cards))
     return found
 
 
@@ -213,11 +257,56 @@ def _totals(clause: Clause) -> Iterator[tuple[bool, int]]:
         yield kind == "soft", int(points)
 
 
+def _is_long(clause: Clause) -> bool:
+    return clause.code[0] == "H" and clause.code != "H"
+
+
+def _free_plays(rules: Rules, clause: Clause) -> set[bool]:
+    return {is_free_play(rules, cell.hand, clause.code) for cell in clause.cells}
+
+
+def _is_plain_double(rules: Rules, clause: Clause) -> bool:
+    """One that wins or loses twice the bet, so that its value says which is likelier."""
+    is_paid = _free_plays(rules, clause) == {False}
+    return clause.code[0] == "D" and is_paid and not rules.plays_on_after_a_double
+
+
 def _play_title(clause: Clause) -> str:
-    return "Do not split" if clause.code == "N" else PLAY_NAMES[clause.code[0]].capitalize()
+    if clause.code == "N":
+        return "Do not split"
+    return play_words(clause.code, clause.cells[0].hand).capitalize()
 
 
-def _why(clause: Clause, hands: Sequence[Mapping[str, float]]) -> str:
+def _why_at_other_games(rules: Rules, clause: Clause) -> str:
+    """For a best play that only a bonus, a charlie, a free bet or a rescue explains."""
+    row = clause.cells[0].hand
+    if row in DOUBLED_ROWS:
+        return {
+            "Rs": "Standing loses more than half of the doubled bet on average, so give up half.",
+            "Ds": "One more card is worth twice the bet again.",
+            "S": "You may not hit, and no other play does better.",
+        }[clause.code]
+    if _is_long(clause):
+        prizes = (
+            ["a 21 of five or more cards pays a bonus unless it is doubled"]
+            if rules.bonus_21s
+            else []
+        )
+        prizes += [f"{rules.charlie} cards win if they do not bust"] if rules.charlie else []
+        return (
+            f"Another card is worth more than usual: {', and '.join(prizes)}." if prizes else _BEST
+        )
+    if _free_plays(rules, clause) == {True}:
+        return (
+            "On two cards the house puts up the extra bet. "
+            "It wins like your own money, and costs you nothing if it loses."
+        )
+    if row in FREE_ROWS and clause.code[0] != "D":
+        return "A free bet pays nothing on a push and costs nothing on a loss, so only wins count."
+    return ""
+
+
+def _why(rules: Rules, clause: Clause, hands: Sequence[Mapping[str, float]]) -> str:
     """The reason for a play that is the best in all of its cells."""
     letter, totals = clause.code[0], list(_totals(clause))
     cannot_bust = all(soft or points <= _SAFE_HARD_TOTAL for soft, points in totals)
@@ -225,7 +314,9 @@ def _why(clause: Clause, hands: Sequence[Mapping[str, float]]) -> str:
     if letter == "R":
         return "Played on, these hands lose more than half a bet on average."
     if letter == "D" and hands and all(each["double"] > 0 for each in hands):
-        return "With one more card you win more often than you lose, so bet twice as much."
+        if _is_plain_double(rules, clause):
+            return "With one more card you win more often than you lose, so bet twice as much."
+        return "With one more card these hands make money on average, so double the bet."
     if letter == "P" and hands:
         wins = {each["split"] > 0 for each in hands}
         one_way = "win more" if True in wins else "lose less"
@@ -240,4 +331,4 @@ def _why(clause: Clause, hands: Sequence[Mapping[str, float]]) -> str:
         return "Standing wins only then, which is too seldom: take the risk of a card."
     if letter == "H" and cannot_bust:
         return "One card cannot bust you, so take it, at no extra bet."
-    return "No other play does better."
+    return _BEST

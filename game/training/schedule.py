@@ -24,6 +24,7 @@ _NEED_WHILE_RESTING = 0.02
 _NEED_WHILE_LEARNING = 2.0
 _NEED_WHEN_MASTERED = 0.5
 _NEED_OF_WEAK_HANDS = 4.0
+_NEED_BESIDE_A_DIGIT = 4.0
 
 
 def stakes(lessons: Mapping[Cell, Lesson], analysis: Analysis | None) -> dict[Cell, float]:
@@ -62,17 +63,34 @@ def next_question(
     rules: Rules, lesson: Lesson, record: LessonRecord, rng: Random
 ) -> DrillQuestion | None:
     """Deal a hand for the lesson, favouring rare kinds of hand and those missed or never asked."""
+    size = _size_to_ask(lesson, record, rng) if lesson.digit else None
     kinds: dict[tuple[str, bool, bool], dict[HandState, float]] = defaultdict(dict)
     for choices, hands in lesson.hands.items():
         for hand, chance in hands.items():
-            kinds[choices, hand.hands > 1, hand.size > FIRST_CARDS][hand] = chance
-    weights = []
-    for (choices, *_), hands in kinds.items():
-        is_weak = choices not in record.recent or record.was_missed(choices)
-        weights.append(sqrt(sum(hands.values())) * (_NEED_OF_WEAK_HANDS if is_weak else 1))
+            if size in {None, hand.size}:
+                kinds[choices, hand.hands > 1, hand.size > FIRST_CARDS][hand] = chance
+    weights = [
+        sqrt(sum(hands.values())) * _need_of_hands(record, choices)
+        for (choices, *_), hands in kinds.items()
+    ]
     kind = rng.choices(list(kinds), weights)[0]
     hand = rng.choices(list(kinds[kind]), list(kinds[kind].values()))[0]
     return deal(rules, lesson, kind[0], hand, rng)
+
+
+def _size_to_ask(lesson: Lesson, record: LessonRecord, rng: Random) -> int:
+    """Mostly a number of cards on either side of the digit, however rare such a hand is."""
+    needs: dict[int, float] = defaultdict(float)
+    for choices, hands in lesson.hands.items():
+        for size in sorted({hand.size for hand in hands}):
+            nearness = _NEED_BESIDE_A_DIGIT if lesson.digit in {size, size + 1} else 1
+            needs[size] = max(needs[size], nearness * _need_of_hands(record, choices))
+    return rng.choices(list(needs), list(needs.values()))[0]
+
+
+def _need_of_hands(record: LessonRecord, choices: str) -> float:
+    is_weak = choices not in record.recent or record.was_missed(choices)
+    return _NEED_OF_WEAK_HANDS if is_weak else 1
 
 
 def _rested(record: LessonRecord, progress: Progress) -> float:

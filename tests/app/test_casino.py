@@ -12,11 +12,11 @@ from game.app.learn import guide_texts
 from game.app.learn.drill import Drill
 from game.app.learn.guide import CasinoGuide, GuideLesson
 from game.app.learn.guide_texts import headline_of, next_label
-from game.app.learn.survey import PAYOUT, TOPICS, UNSURE, rules_of
+from game.app.learn.survey import GAME, PAYOUT, UNSURE, rules_of, topic_named, topics_for
 from game.app.saving.backups import make_backup, preview, restore
 from game.app.stake import Stake
 from game.app.table.hints import hint_for
-from game.core.rules import VEGAS
+from game.core.rules import RULE_PRESETS, VEGAS
 from game.formats.arguments import as_chart
 from game.training.sentences import chart_knowing, sentences_of
 from tests.app.driving import answered, paint, refusal, run, saved, tab
@@ -28,12 +28,12 @@ from upcard import expected_value
 ASSUMED = VEGAS.change(dealer_hits_soft_17=True)
 
 
-def visit(*answers, storage=None):
+def visit(*answers, game="blackjack", storage=None):
     app = tab(storage, "?seed=1&rules=vegas")
     guide = app.use(CasinoGuide)
     run(app, "tab", "casino")
     if answers:
-        run(app, "casino-ask", "decks")
+        run(run(app, "casino-ask", "game"), "casino-choose", game)
     for name in answers:
         run(app, "casino-choose", name)
     return app, guide
@@ -56,7 +56,7 @@ def headline(guide):
     return headline_of(guide, "Waiting")
 
 
-def test_six_answers_give_the_table_its_cost_and_the_price_of_6_to_5():
+def test_the_answers_give_the_table_its_cost_and_the_price_of_6_to_5():
     app, guide = visit("6", "hits", "3:2", "no")
     assert headline(guide).title == "Does the dealer take a hole card?"
     before = app.editor.strategy
@@ -77,13 +77,56 @@ def test_six_answers_give_the_table_its_cost_and_the_price_of_6_to_5():
 def test_not_sure_is_priced_by_playing_the_assumed_chart_at_the_other_table():
     app, guide = visit("6", UNSURE, "3:2", "no", "yes", "tray")
     answered(app)
-    (doubt,) = guide.doubts.about(TOPICS[1], guide.notes.answers)
+    (doubt,) = guide.doubts.about(topic_named("soft17"), guide.notes.answers)
     best, assumed = expected_value(VEGAS, "best"), as_chart("best", ASSUMED)
     assert doubt.change == pytest.approx(best - expected_value(ASSUMED, assumed))
     assert doubt.loss == pytest.approx(best - expected_value(VEGAS, assumed))
     assert doubt.loss > 0
     run(run(app, "casino-ask", "soft17"), "casino-choose", "stands")
     assert (guide.table_rules, guide.topic) == (VEGAS, None)
+
+
+@pytest.mark.parametrize(
+    ("game", "answers", "rules"),
+    [
+        ("spanish-21", "6 hits no tray", RULE_PRESETS["spanish-21"]),
+        ("free-bet", "6 hits 3:2 yes tray", RULE_PRESETS["free-bet"]),
+        ("push-22", "6 hits 3:2 no yes tray", ASSUMED.change(dealer_22_pushes=True)),
+    ],
+)
+def test_another_game_gets_its_own_questions_cost_chart_and_card(game, answers, rules):
+    app, guide = visit(*answers.split(), game=game)
+    answered(app)
+    assert (guide.view, guide.table_rules, guide.unsure) == ("table", rules, [])
+    best = as_chart("best", rules)
+    ev = expected_value(rules, best)
+    assert headline(guide).figure == f"${-ev * 1000:.2f} an hour"
+    go(app, "card")
+    assert (guide.export.chart, guide.export.rules) == (best, rules)
+    run(app, "casino-play")
+    assert (answered(app).editor.rules, app.editor.chart) == (rules, best)
+
+
+def test_an_answer_that_another_game_does_not_ask_for_is_kept_but_not_used():
+    app, guide = visit("6", "hits", "6:5", "no", "no", "tray")
+    run(run(app, "casino-ask", "game"), "casino-choose", "spanish-21")
+    assert (headline(guide).over, guide.table_rules) == (
+        "Question 4 of 5",
+        RULE_PRESETS["spanish-21"],
+    )
+    assert refusal(app, "casino-ask", "payout") == "That question is not asked about this game."
+    run(run(app, "casino-ask", "game"), "casino-choose", "blackjack")
+    assert (guide.topic, guide.table_rules.blackjack_pays) == (None, "6:5")
+
+
+def test_whoever_is_not_sure_of_the_game_is_told_what_the_others_would_cost():
+    app, guide = visit("6", "hits", "3:2", "no", "yes", "tray", game=UNSURE)
+    answered(app)
+    assert "This is for plain blackjack." in headline(guide).lead
+    assert "This is for plain blackjack." in guide_texts.night_note(guide)
+    spanish, free, push = guide.doubts.about(GAME, guide.notes.answers)
+    assert push.ev == pytest.approx(expected_value(ASSUMED.change(dealer_22_pushes=True), "best"))
+    assert min(spanish.loss, free.loss) > 0.005
 
 
 def test_a_machine_changes_the_shuffle_and_the_word_on_counting_but_not_the_card():
@@ -236,6 +279,7 @@ def described(decks, soft17, payout, surrender, hole, shuffle):
     )
 
 
+TOPICS = topics_for({})[1:]
 EVERY_ANSWER = list(product(*(topic.choices for topic in TOPICS)))
 
 

@@ -11,7 +11,7 @@ from game.app.coach import coach_texts
 from game.app.coach.coach import DIALOG, SLOW_MS, Coach
 from game.core.actions import Action, parse_actions
 from game.core.codec import dump
-from game.core.rules import BOOK, VEGAS
+from game.core.rules import BOOK, RULE_PRESETS, VEGAS
 from game.play.advice import advise
 from game.simulation.api import simulate
 from game.training.coach_sitting import MAX_WAITING, ROUND_DEVIATION, SPOT_CORRELATION, Sitting
@@ -73,6 +73,38 @@ def test_a_costly_play_is_held_once_at_its_exact_cost():
     sitting = seat.press("hit").coach.sitting
     assert (seat.made, sitting.result, sitting.cost) == ("hit", -20_000, cost)
     assert sitting.expected == round(20_000 * expected_value(BOOK, best_chart(BOOK)))
+
+
+@pytest.mark.parametrize(
+    ("preset", "cards", "plays", "position", "words"),
+    [
+        (
+            "spanish-21",
+            "6 9 5 K 3",
+            "double stand",
+            Position("6 5 3", "9", doubles=1),
+            ("doubled hard 14 against 9", "stand", "rescue"),
+        ),
+        (
+            "free-bet",
+            "8 7 8 K K 9",
+            "split stand stand",
+            Position("8 9", "7", "8 K", hands=2, free=True),
+            ("free hard 17 against 7", "stand", "hit"),
+        ),
+    ],
+)
+def test_an_error_on_a_doubled_or_free_hand_is_priced_exactly(
+    preset, cards, plays, position, words
+):
+    rules = RULE_PRESETS[preset]
+    seat = Seat(stacked(cards, **rules.to_dict()))
+    run(seat.app, "bet", "200")
+    warning = seat.play(plays).coach.warning
+    values = position_values(rules, best_chart(rules), position).actions
+    cost = round(20_000 * (max(values.values()) - values[Action.STAND]))
+    assert (warning.place, warning.played, warning.better, warning.cents) == (*words, cost)
+    assert seat.press("stand").reloaded().coach.sitting.cost == cost
 
 
 def test_changing_ones_mind_costs_nothing_and_a_cheap_slip_is_only_booked():

@@ -59,6 +59,31 @@ class Tab:
         return drill_texts.price_text(self.drill.last, values, self.app.usual_bet)
 
 
+@pytest.mark.parametrize(
+    ("preset", "focus", "note"),
+    [("spanish-21", "doubled", "oubled"), ("free-bet", "free", "A free hand")],
+)
+def test_doubled_and_free_hands_are_drilled_priced_and_saved(preset, focus, note):
+    tab = Tab(query=f"?seed=1&rules={preset}", source="table")
+    run(tab.app, "drill-focus", focus)
+    for _ in range(8):
+        question = tab.answer()
+        assert question.lesson.cell.hand.startswith(focus)
+        assert note in drill_texts.hand_note(question)
+        assert tab.price()
+    edge = tab.settle(tab.drill.real_edge)
+    assert edge.ev == pytest.approx(edge.chart_ev, abs=1e-12)
+    tab.pick(question.lesson.cell)
+    again = Tab(saved(tab.app).saver.storage).drill.notebook
+    assert (again.progress.right, again.picked) == (8, {question.lesson.cell})
+
+
+def test_a_kind_of_hand_that_the_table_lacks_gives_way_to_all_hands():
+    tab = Tab()
+    run(tab.app, "drill-focus", "doubled")
+    assert (tab.drill.focus, bool(tab.settle(lambda: tab.drill.question))) == ("all", True)
+
+
 def test_a_seed_repeats_the_hands_and_no_cell_comes_twice_running():
     def run(seed):
         tab = Tab(query=f"?seed={seed}")
@@ -215,8 +240,9 @@ def test_version_1_opens_whole():
         {"focus": "odd"},
         {"source": 3},
         {"picked": "-3"},
-        {"picked": "f" * 91},
+        {"picked": "f" * 213},
         {"hard 3 v 2 H": [1, 1, 1, 1, 1, {}]},
+        {"doubled hard 12 v 2 H": [1, 1, 1, 1, 1, {}]},
         {"hard 4 v 2 P": [1, 1, 1, 1, 1, {}]},
         {"hard 4 v 2 H": [1, 2, 1, 1, 1, {}]},
         {"hard 4 v 2 H": [1, 1, 1.5, 1, 1, {}]},

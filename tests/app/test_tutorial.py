@@ -82,7 +82,11 @@ def stored(app):
     return dict(app.host.storage.items)
 
 
-@pytest.mark.parametrize("make", [tab, busy_table])
+def other_game():
+    return stacked(deck="spanish", dealer_22_pushes=True, free_bets=True, always_wins="21")
+
+
+@pytest.mark.parametrize("make", [tab, busy_table, other_game])
 def test_each_sentence_speaks_of_the_cards_on_the_felt(make):
     app = make()
     tutorial = started(app)

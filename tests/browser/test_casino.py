@@ -26,7 +26,8 @@ def test_a_newcomer_is_told_how_long_their_money_lasts(open_page, audit):
 
 def test_from_the_questions_to_the_card(open_page, audit):
     page = open_page("?seed=1&rules=vegas&view=casino", **PHONE)
-    press(page, "Your table", "Describe your own", "6", "Dealer stands on all 17s")
+    press(page, "Your table", "Describe your own", "Blackjack, and nothing about 22")
+    press(page, "6", "Dealer stands on all 17s")
     press(page, "Blackjack pays 3 to 2", "No surrender", "Not sure", "They pile up in a tray")
     expect_text(page, "#casino-figure", "$4.06 an hour")
     expect_text(page, "#casino-warning", "Walk past 6 to 5: it costs $13.60 an hour more")

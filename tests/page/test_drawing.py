@@ -83,7 +83,7 @@ def page(monkeypatch):
 
 
 def tour(app):
-    app.use(CasinoGuide).notes.answers = {topic.name: topic.assumed for topic in TOPICS[1:-1]}
+    app.use(CasinoGuide).notes.answers = {topic.name: topic.assumed for topic in TOPICS[2:-1]}
     app.use(HandTab).folds.update(FOLDS)
     key = library(app).save_as("Mine")
     link = write_link(make_link(tab(query="?chart=basic"), name="Lesson"))
@@ -105,7 +105,12 @@ def tour(app):
         *[("tab", "code"), ("code-run",), ("code-watch",), ("open-rules",)],
         *[("calc-round", "1"), ("calc-all", "5")],
         *[("tab", "plan"), ("plan-bet", 2, "50"), ("plan-design",), ("tab", "compare")],
-        *[("tab", "casino"), ("casino-hours", "1"), ("casino-ask", "decks")],
+        *[
+            ("tab", "casino"),
+            ("casino-hours", "1"),
+            ("casino-ask", "game"),
+            ("casino-choose", "blackjack"),
+        ],
         *[("casino-choose", "6"), ("casino-choose", "tray"), ("casino-step", "manners")],
         *[("casino-step", "words"), ("casino-drill", "1"), ("casino-answer", "double")],
         *[("casino-step", "lesson"), ("casino-next",), ("casino-step", "card")],

@@ -7,18 +7,19 @@ import pytest
 
 from game.analysis.position import Position
 from game.core.actions import Action
-from game.core.rules import VEGAS
+from game.core.rules import RULE_PRESETS, VEGAS
 from game.play.advice import advise
 from game.play.round import Round
 from game.strategy.chart import CELLS, Cell
 from game.strategy.presets import chart_preset
-from game.training.progress import Progress
+from game.training.progress import Mastery, Progress
 from game.training.schedule import RESTS, next_lesson, next_question, stakes
 from tests.support.generators import random_chart, random_rules
 from tests.support.soak import seeds
-from upcard import analyse, lessons_of, position_values
+from upcard import analyse, best_chart, lessons_of, position_values
 
 BASIC = chart_preset("basic")
+SPANISH, FREE = RULE_PRESETS["spanish-21"], RULE_PRESETS["free-bet"]
 
 
 def hands(rules, lesson, count, rng):
@@ -29,15 +30,17 @@ def hands(rules, lesson, count, rng):
 @pytest.mark.parametrize("seed", seeds(3, 8))
 def test_every_lesson_deals_a_hand_that_the_chart_itself_would_reach(seed):
     rng = Random(seed)
-    rules, chart = random_rules(rng), random_chart(rng)
+    rules = random_rules(rng)
+    chart = random_chart(rng, rules)
     for cell, lesson in lessons_of(rules, chart).items():
         questions = hands(rules, lesson, 3, rng)
         assert questions or rules.decks == 1
         for question in questions:
             round_, record = question.round, question.round.record()
-            assert round_.hand_state() in lesson.hands[question.choices]
+            assert round_.hand_state()._replace(run=None) in lesson.hands[question.choices]
             assert advise(chart, round_).cell == cell or Action.SPLIT in round_.legal
             assert round_.up_card.value == lesson.up
+            rules.pack.check(record.cards)
             assert max(Counter(record.cards).values()) <= rules.decks
             replay, cards = Round(rules, record.ante, record.bankroll), iter(record.cards)
             for action in record.actions:
@@ -59,6 +62,37 @@ def test_the_cells_left_out_are_those_that_no_hand_reaches(changes):
     assert lessons[Cell("hard 16", "7")].frequency == pytest.approx(
         exact["hard 16", "7"].frequency, rel=0.05
     )
+
+
+@pytest.mark.parametrize("rules", [SPANISH.change(max_doubles=3), FREE])
+def test_the_free_and_doubled_cells_asked_are_those_that_hands_reach(rules):
+    chart, rng = best_chart(rules), Random(1)
+    lessons, exact = lessons_of(rules, chart), analyse(rules, chart)
+    # Only a pair that may be split no further plays as hard 4.
+    further = {cell for cell in exact if cell not in CELLS and cell.hand != "free hard 4"}
+    assert further & set(lessons) == {cell for cell in further if exact[cell].frequency}
+    for cell in sorted(further & set(lessons)):
+        (question,) = hands(rules, lessons[cell], 1, rng)
+        assert advise(chart, question.round).cell == cell
+        if cell.up != "A":  # A lesson's frequency takes no account of the peek.
+            assert lessons[cell].frequency == pytest.approx(exact[cell].frequency, rel=0.3)
+
+
+def test_a_digit_is_asked_and_mastered_on_both_sides():
+    chart = best_chart(SPANISH)
+    assert chart["hard 15", "4"] == "S6"
+    lesson = lessons_of(SPANISH, chart)[Cell("hard 15", "4")]
+    asked = hands(SPANISH, lesson, 100, Random(1))
+    plays = Counter(
+        (each.round.hand_state().size, advise(chart, each.round).action) for each in asked
+    )
+    assert min(plays[5, "stand"], plays[6, "hit"]) > 20
+    progress = Progress()
+    for _ in range(3):
+        progress = progress.after(lesson, "d", Action.STAND, right=True, milliseconds=1)
+    assert progress.mastery(lesson) is Mastery.LEARNING
+    progress = progress.after(lesson, "d+", Action.HIT, right=True, milliseconds=1)
+    assert progress.mastery(lesson) is Mastery.MASTERED
 
 
 def test_fallbacks_and_split_hands_get_their_turn():

@@ -1,5 +1,6 @@
 """The strategy drill: the hand on show, the last answer, and the figures that follow from them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -15,7 +16,8 @@ from game.core.actions import Action, parse_action
 from game.core.errors import IllegalMoveError
 from game.core.rules import Rules
 from game.core.typed_numbers import parse_seed
-from game.strategy.chart import CELLS, Cell, Chart
+from game.strategy.chart import UP_CARDS, Cell, Chart
+from game.strategy.lookup import rows_at
 from game.training.dealing import DrillQuestion
 from game.training.lessons import Lesson, lessons_of
 from game.training.progress import Progress
@@ -84,14 +86,28 @@ class Drill(Feature):
         return self._state.screen.view == "drill"
 
     @property
+    def cells(self) -> list[Cell]:
+        """All those of the table's chart."""
+        return [Cell(row, up) for row in rows_at(self.syllabus.rules) for up in UP_CARDS]
+
+    @property
+    def focuses(self) -> set[str]:
+        return {"all", "picked", *map(block_of, rows_at(self.syllabus.rules))}
+
+    @property
+    def focus(self) -> str:
+        """The user's choice waits while the table has no such hands."""
+        return self.notebook.focus if self.notebook.focus in self.focuses else "all"
+
+    @property
     def wanted(self) -> list[Cell]:
         """The cells that the user asked for, whether or not they can arise."""
-        return list(filter(self._is_wanted, CELLS))
+        return self._among(self.cells)
 
     @property
     def lessons(self) -> list[Lesson]:
         lessons = self.course.lessons if self.course else {}
-        return [lesson for cell, lesson in lessons.items() if self._is_wanted(cell)]
+        return [lessons[cell] for cell in self._among(lessons)]
 
     def _choose_focus(self, focus: str) -> None:
         self.notebook.focus = focus
@@ -129,7 +145,7 @@ class Drill(Feature):
             self._has_costs = analysis is not None
             if analysis or not self._stakes:
                 self._stakes = stakes(course.lessons, analysis)
-        if self.question and not self._is_wanted(self.question.lesson.cell):
+        if self.question and not self._among([self.question.lesson.cell]):
             self.question = None
         # A seeded drill waits for the costs, or its hands would depend on the worker's speed.
         if not self.question and (self._has_costs or self._edge.failure or not self._is_seeded):
@@ -180,11 +196,11 @@ class Drill(Feature):
         """Every answer, as if there had been no reset since the page was opened."""
         return (self.before_reset or Progress()).followed_by(self.notebook.progress)
 
-    def _is_wanted(self, cell: Cell) -> bool:
-        focus = self.notebook.focus
-        if focus == "picked":
-            return cell in self.notebook.picked
-        return focus in {"all", block_of(cell.hand)}
+    def _among(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Those that are wanted."""
+        if (focus := self.focus) == "picked":
+            return [cell for cell in cells if cell in self.notebook.picked]
+        return [cell for cell in cells if focus in {"all", block_of(cell.hand)}]
 
     def _follow_course(self) -> Course | None:
         rules, chart, course = self.syllabus.rules, self.syllabus.chart, self.course

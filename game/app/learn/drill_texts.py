@@ -7,10 +7,13 @@ from game.app.learn.drill import RealEdge
 from game.app.learn.notes import FOCUSES
 from game.app.learn.quiz import GradedPlay
 from game.app.stake import Stake
-from game.core.actions import DOING, Action
+from game.core.actions import DOING, Action, is_free
 from game.core.money import format_money
 from game.core.totals import FIRST_CARDS
+from game.core.wording import listed, sentence
+from game.play.round import Round
 from game.strategy.chart import UP_CARDS, Cell
+from game.training.coach_prices import play_name
 from game.training.dealing import DrillQuestion
 from game.training.progress import Mastery
 
@@ -22,9 +25,22 @@ MASTERY_NAMES: Mapping[str, str] = {
     "never": "Cannot arise",
 }
 FOCUS_NAMES = dict(
-    zip(FOCUSES, ("all hands", "hard hands", "soft hands", "pairs", "picked cells"), strict=True)
+    zip(
+        FOCUSES,
+        (
+            "all hands",
+            "hard hands",
+            "soft hands",
+            "pairs",
+            "free hands",
+            "doubled hands",
+            "picked cells",
+        ),
+        strict=True,
+    )
 )
 _CHARTS = {"mine": "your chart", "best": "the best chart"}
+_DOING_AFTER_A_DOUBLE = {**DOING, Action.DOUBLE: "redoubling", Action.SURRENDER: "rescuing"}
 _SAME_VALUE = 1e-9
 _ROWS_NAMED = 3
 
@@ -33,16 +49,38 @@ def hand_note(question: DrillQuestion) -> str:
     round_ = question.round
     if question.is_before_peek:
         return "Early surrender: the dealer has not peeked yet"
-    drawn = len(round_.hands[round_.active].cards) > FIRST_CARDS
-    if len(round_.hands) > 1:
-        return f"Split into {len(round_.hands)} hands" + (", then a hit" if drawn else "")
-    return "After a hit" if drawn else ""
+    free = [
+        DOING[each] for each in round_.legal if is_free(round_.rules, round_.hand_state(), each)
+    ]
+    offer = f"{listed(free, 'and')} {'are' if free[1:] else 'is'} free" if free else ""
+    return ". ".join(map(sentence, filter(None, (_history(round_), offer))))
+
+
+def _history(round_: Round) -> str:
+    hand = round_.hand_state()
+    steps = []
+    if hand.hands > 1:
+        steps.append(
+            f"split into {hand.hands} hands" if hand.stake.paid else "a free hand from a split"
+        )
+    if hand.size - hand.stake.doubles > FIRST_CARDS:
+        steps.append("a hit" if steps else "after a hit")
+    if hand.stake.doubles:
+        steps.append("doubled twice" if hand.stake.doubles > 1 else "doubled")
+    return ", then ".join(steps)
+
+
+def answer_name(question: DrillQuestion | None, action: Action) -> str:
+    """After a double, a surrender is a rescue, and a double a redouble."""
+    is_renamed = question and question.stake.doubles and action in question.round.legal
+    return play_name(question.round, action) if question and is_renamed else str(action)
 
 
 def price_text(answer: GradedPlay, values: Mapping[Action, float], bet: int) -> str:
     """What the answer cost against the chart's play, on a bet of `bet` cents."""
     chart, taught = _CHARTS[answer.source], answer.hint.action
     on_bet = f"on a {format_money(bet)} bet"
+    doing = _DOING_AFTER_A_DOUBLE if answer.question.stake.doubles else DOING
     loss = values[taught] - values[answer.given]
     best = max(values, key=values.__getitem__)
     why = (
@@ -60,12 +98,12 @@ def price_text(answer: GradedPlay, values: Mapping[Action, float], bet: int) -> 
         if gap <= _SAME_VALUE:
             return "No play is worth more with these cards."
         return (
-            f"That is {chart}'s play, though with these cards {DOING[best]} is worth "
+            f"That is {chart}'s play, though with these cards {doing[best]} is worth "
             f"{_cents(gap * bet)} more {on_bet}."
         )
     if loss <= _SAME_VALUE:
         return f"With these cards your answer is worth the same as {chart}'s."
-    return f"{DOING[answer.given].capitalize()} loses {_cents(loss * bet)} {on_bet}."
+    return f"{doing[answer.given].capitalize()} loses {_cents(loss * bet)} {on_bet}."
 
 
 def slips(edge: RealEdge, source: str, stake: Stake, share_seen: float) -> tuple[str, str, str]:

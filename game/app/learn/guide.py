@@ -20,6 +20,7 @@ from game.app.learn.survey import (
     Topic,
     rules_of,
     topic_named,
+    topics_for,
     unsure_topics,
 )
 from game.app.learn.syllabus import CASINO, MINE, Syllabus
@@ -77,7 +78,8 @@ class GuideLesson(NamedTuple):
 
 def _is_essential(sentence: Sentence) -> bool:
     rows = {cell.hand for clause in sentence.clauses for cell in clause.cells}
-    return sentence.kind in _TRAPS or bool(rows & _STIFF_HANDS)
+    is_stiff = sentence.kind is not SentenceKind.LONG and bool(rows & _STIFF_HANDS)
+    return sentence.kind in _TRAPS or is_stiff
 
 
 class CasinoGuide(Feature):
@@ -176,6 +178,8 @@ class CasinoGuide(Feature):
             self._state.address.forget("step")
             return
         self._state.address.put("step", self.step)
+        if self.topic not in topics_for(self.notes.answers):
+            self.topic = None  # Another tab may have named another game.
         self._step, self.best = self.step, self._analyst.best(self.table_rules)
         rules, chart = self.syllabus.rules, self.syllabus.chart
         if self._words_are_of != (rules, chart):
@@ -194,7 +198,8 @@ class CasinoGuide(Feature):
         rules, chart = self.syllabus.rules, self.syllabus.chart
         if self.step == "table":
             analyst.want_best(self.table_rules)
-            self.doubts.want([PAYOUT, *self.unsure], answers)
+            payout = [PAYOUT] if PAYOUT in topics_for(answers) else []
+            self.doubts.want([*payout, *self.unsure], answers)
         elif chart and self.step == "card":
             analyst.want_analysis(rules, chart)
         elif chart and not self.words:
@@ -226,6 +231,8 @@ class CasinoGuide(Feature):
 
     def _ask(self, name: str) -> None:
         topic = topic_named(name)
+        if topic not in topics_for(self.notes.answers):
+            raise InputError("That question is not asked about this game.")
         self._go("table")
         self.topic = topic
 
@@ -233,7 +240,11 @@ class CasinoGuide(Feature):
         if topic := self.topic:
             self.notes.answers[topic.name] = topic.checked(name)
             self.syllabus.choose(CASINO)
-            later = TOPICS[TOPICS.index(topic) + 1 :]
+            later = [
+                each
+                for each in TOPICS[TOPICS.index(topic) + 1 :]
+                if each in topics_for(self.notes.answers)
+            ]
             self.topic = next((each for each in later if each.name not in self.notes.answers), None)
             self._turn_page()
 
@@ -274,7 +285,7 @@ class CasinoGuide(Feature):
         at = parse_whole("The sentence", number, low=1, high=len(sentences)) - 1
         sentence = sentences[at].sentence
         if not self._start_quiz([sentence], _HANDS_IN_DRILL):
-            raise InputError("No first two cards lead to this sentence, so it has no drill.")
+            raise InputError("No hand leads to this sentence at this table, so it has no drill.")
         self._turn_page()
 
     def _next(self) -> None:

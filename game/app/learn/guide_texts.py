@@ -7,12 +7,23 @@ from game.app.learn.guide import CasinoGuide, GuideLesson
 from game.app.learn.night import BAD, GOOD, NIGHTS, TYPICAL, Ending, Forecast, Night
 from game.app.learn.notes import GuideNotes
 from game.app.learn.quiz import Quiz
-from game.app.learn.survey import SHUFFLE, TOPICS, UNSURE, Answers, Doubt, Topic
+from game.app.learn.survey import (
+    GAME,
+    PUSH_22,
+    SHUFFLE,
+    UNSURE,
+    Answers,
+    Doubt,
+    Topic,
+    topics_for,
+    unsure_topics,
+)
+from game.app.learn.syllabus import CASINO
 from game.app.stake import Stake
 from game.core.money import CENTS, format_money
 from game.core.wording import plural, sentence
-from game.training.chart_words import ChartWords
-from game.training.sentences import BASELINE_WORDS
+from game.training.chart_words import ChartWords, SentenceReport
+from game.training.sentences import BASELINE_WORDS, SentenceKind
 
 _NO_LOSS = 1e-12
 _ONWARD = {"sentence": "Try it", "test": "Start the test", "end": ""}
@@ -21,6 +32,7 @@ _NIGHT_NAMES = {
     BAD: "A bad night, 1 in 10",
     GOOD: "A good night, 1 in 10",
 }
+_NEVER_THE_DEALERS = {SentenceKind.LONG, SentenceKind.FREE, SentenceKind.DOUBLED}
 _SHUFFLES = {
     "tray": "Not if a machine takes the used cards back every round. Where they pile up until a "
     "shuffle, counting them can work, but it takes long practice and you do not need it.",
@@ -43,7 +55,7 @@ def headline_of(guide: CasinoGuide, waiting: str) -> GuideHeadline:
     if view == "money":
         return _money(guide.night, waiting)
     if view == "question" and guide.topic:
-        return _question(guide.topic)
+        return _question(guide.topic, notes.answers)
     if view == "table" and guide.best:
         return _table(guide.best.ev, notes)
     if view == "manners":
@@ -123,10 +135,32 @@ def night_basis(stake: Stake) -> str:
     )
 
 
-def _question(topic: Topic) -> GuideHeadline:
-    at = TOPICS.index(topic)
-    over = f"Question {at + 1} of {len(TOPICS)}"
-    return GuideHeadline(topic.question, "", topic.where, over, at / len(TOPICS))
+def night_note(guide: CasinoGuide) -> str:
+    caveat = game_caveat(guide.notes.answers) if guide.syllabus.choice == CASINO else ""
+    return f"{night_basis(guide.notes.stake)} {caveat}".rstrip()
+
+
+def game_caveat(answers: Answers) -> str:
+    """What the figures take for granted about the game, where that may well be wrong."""
+    if GAME in unsure_topics(answers):
+        return (
+            "This is for plain blackjack. A felt that says Spanish 21, Free Bet or that 22 pushes "
+            "has other odds and other plays."
+        )
+    if GAME.choice(answers) == PUSH_22:
+        return (
+            "Walk past this table. If it gives something in return, such as switching cards, "
+            "it is a game that Upcard cannot price."
+        )
+    return ""
+
+
+def _question(topic: Topic, answers: Answers) -> GuideHeadline:
+    topics = topics_for(answers)
+    at = topics.index(topic)
+    # How many follow depends on the game.
+    over = "First question" if topic is GAME else f"Question {at + 1} of {len(topics)}"
+    return GuideHeadline(topic.question, "", topic.where, over, at / len(topics))
 
 
 def _table(ev: float, notes: GuideNotes) -> GuideHeadline:
@@ -135,7 +169,8 @@ def _table(ev: float, notes: GuideNotes) -> GuideHeadline:
         f"Played well, {table} {'wins' if ev > 0 else 'costs'} you",
         f"{stake.hourly(abs(ev))} an hour",
         f"That is the average at {format_money(stake.cents)} a round, from a "
-        f"{edge_name(ev).lower()} of {percent(abs(ev))}. Any one hour swings far more, either way.",
+        f"{edge_name(ev).lower()} of {percent(abs(ev))}. Any one hour swings far more, either way. "
+        f"{game_caveat(notes.answers)}".rstrip(),
     )
 
 
@@ -159,7 +194,7 @@ def _lesson(words: ChartWords, notes: GuideNotes) -> GuideHeadline:
         case "sentence":
             report = lesson.left[0]
             at_bet = f" at {format_money(notes.bet)} a round" if report.saves else ""
-            lead = f"{saving_text(report.saves, notes.stake)}{at_bet}."
+            lead = f"{saving_text(report, notes.stake)}{at_bet}."
             return GuideHeadline(
                 report.text, "", lead, f"Sentence {lesson.done + 1} of {count}", progress
             )
@@ -194,7 +229,13 @@ def shuffle_note(answers: Answers) -> str:
 
 
 def assumption(topic: Topic) -> str:
-    return f"If you are not sure, Upcard assumes: {fact(topic, {topic.name: UNSURE})}."
+    text = f"If you are not sure, Upcard assumes: {fact(topic, {topic.name: UNSURE})}."
+    if topic is GAME:
+        text += (
+            " Its cost and its card are wrong for the other games. So before you sit down, ask the "
+            "dealer: “Are all the 10s in the deck, and does your 22 bust?” Both should be yes."
+        )
+    return text
 
 
 def doubt_row(doubt: Doubt, stake: Stake) -> tuple[str, str, str]:
@@ -219,7 +260,8 @@ def payout_warning(other: Doubt, stake: Stake) -> tuple[str, str]:
     return f"Walk past 6 to 5: it costs {price} more", pays
 
 
-def saving_text(saves: float, stake: Stake) -> str:
-    if not saves:
-        return "As the dealer plays"
+def saving_text(report: SentenceReport, stake: Stake) -> str:
+    if not (saves := report.saves):
+        is_new = report.sentence.kind in _NEVER_THE_DEALERS
+        return "Saves nothing by itself" if is_new else "As the dealer plays"
     return f"{'Saves' if saves > 0 else 'Loses'} {stake.hourly(abs(saves))} an hour"

@@ -11,15 +11,16 @@ from game.app.stake import Stake
 from game.core.codec import INLINE, Key, Via, among
 from game.core.errors import InputError, one_of
 from game.core.money import CENTS
-from game.strategy.chart import CELLS, Cell
+from game.strategy.chart import ALL_ROWS, UP_CARDS, Cell
 from game.training.progress import Progress, StoredProgress
 
 BETS = (1, 2, 3, 5, 10, 15, 20, 25, 50, 75, 100, 200, 500, 1000, 2000, 5000, 10_000)
 """In dollars."""
 HOURS = (1, 2, 3, 4, 5, 6, 8)
-FOCUSES = ("all", "hard", "soft", "pair", "picked")
+FOCUSES = ("all", "hard", "soft", "pair", "free", "doubled", "picked")
 Source = Literal["mine", "best"]
 _SENTENCES_KEPT = 200
+_CELLS = [Cell(row, up) for row in ALL_ROWS for up in UP_CARDS]
 
 
 def _write_answers(answers: dict[str, str]) -> dict[str, str | None]:
@@ -94,13 +95,13 @@ def _marked(texts: list[str], text: str, *, on: bool) -> list[str]:
 
 def _write_cells(cells: frozenset[Cell]) -> str:
     """As a hexadecimal number, with a bit for each cell of the chart."""
-    return f"{sum(1 << at for at, cell in enumerate(CELLS) if cell in cells):x}"
+    return f"{sum(1 << at for at, cell in enumerate(_CELLS) if cell in cells):x}"
 
 
 def _read_cells(digits: str) -> frozenset[Cell]:
-    if not re.fullmatch("[0-9a-f]+", digits) or (bits := int(digits, 16)) >> len(CELLS):
+    if not re.fullmatch("[0-9a-f]+", digits) or (bits := int(digits, 16)) >> len(_CELLS):
         raise InputError("picked is not a set of cells")
-    return frozenset(cell for at, cell in enumerate(CELLS) if bits >> at & 1)
+    return frozenset(cell for at, cell in enumerate(_CELLS) if bits >> at & 1)
 
 
 @dataclass

@@ -7,20 +7,35 @@ from typing import NamedTuple
 from game.app.edge.analyst import Analyst, Best
 from game.app.edge.recent import Recent
 from game.core.errors import one_of
-from game.core.rules import VEGAS, Rules
+from game.core.rules import RULE_PRESETS, VEGAS, Rules
 from game.core.wording import plural
 from game.strategy.chart import Chart
 from game.strategy.table_chart import table_chart
 
 _DOUBTS_KEPT = 128
 UNSURE = "unsure"
-OTHER_RULES = (
+PLAIN, SPANISH, FREE_BET, PUSH_22 = _GAMES = ("blackjack", "spanish-21", "free-bet", "push-22")
+_DOUBLES_AND_SPLITS = (
     "You may double on any two cards, and after a split. You may split any two cards of one value, "
-    "up to four hands. Split aces get one card each and are not split again, "
+    "up to four hands."
+)
+_VEGAS_RULES = (
+    f"{_DOUBLES_AND_SPLITS} Split aces get one card each and are not split again, "
     "and 21 after a split is no blackjack. If you surrender, a dealer's blackjack still takes the "
     "whole bet, except at a table with no hole card that bars surrender against an ace."
 )
-"""Those of `VEGAS`, which stand wherever no question is asked."""
+OTHER_RULES = {
+    PLAIN: _VEGAS_RULES,
+    SPANISH: "The decks have no 10s. A blackjack pays 3 to 2, and your 21 always wins. A 21 of "
+    "five or more cards, 6-7-8 and 7-7-7 pay a bonus. You may double on any number of cards, "
+    "rescue a double, surrender once the dealer has checked for blackjack, and split, hit and "
+    "double aces. Any Super Bonus is left out.",
+    FREE_BET: "Doubling a hard 9, 10 or 11 is free, and so is splitting anything but tens. "
+    f"A dealer's 22 pushes. {_DOUBLES_AND_SPLITS} Split aces get one card each, and may be split "
+    "again. There is no surrender.",
+    PUSH_22: f"A dealer's 22 pushes, and nothing makes up for it. {_VEGAS_RULES}",
+}
+"""By game, the rules that stand wherever no question is asked."""
 
 Answers = Mapping[str, str]
 """By topic, a choice's name or `UNSURE`. A topic that is left out has not been asked yet."""
@@ -42,6 +57,8 @@ class Topic(NamedTuple):
     choices: Mapping[str, SurveyChoice]
     assumed: str
     """The choice that stands in when there is no answer."""
+    games: tuple[str, ...] = _GAMES
+    """Those in which tables differ on this. In the rest, it is not asked."""
 
     def checked(self, answer: str) -> str:
         return one_of(f"answer to {self.name}", answer, [*self.choices, UNSURE])
@@ -51,8 +68,35 @@ class Topic(NamedTuple):
         return self.assumed if given == UNSURE else given
 
 
+def _changes_for(preset: str) -> dict[str, object]:
+    """The shuffle is left to follow the size of the shoe."""
+    rules = RULE_PRESETS[preset].to_dict().items()
+    return {
+        key: value
+        for key, value in rules
+        if value != getattr(VEGAS, key) and key != "shuffle_after"
+    }
+
+
 _DECKS = {str(n): SurveyChoice(str(n), plural(n, "deck"), {"decks": n}) for n in (1, 2, 4, 6, 8)}
 TOPICS = (
+    Topic(
+        "game",
+        "What is printed on the felt?",
+        "Some tables that look like blackjack are another game. Look for a name in large letters, "
+        "and for the number 22 anywhere on the felt or the table's sign.",
+        {
+            PLAIN: SurveyChoice("Blackjack, and nothing about 22", "plain blackjack", {}),
+            SPANISH: SurveyChoice("Spanish 21", "Spanish 21", _changes_for(SPANISH)),
+            FREE_BET: SurveyChoice("Free Bet", "Free Bet", _changes_for(FREE_BET)),
+            PUSH_22: SurveyChoice(
+                "“Push 22” or “Dealer pushes on 22”, but no Free Bet",
+                "a dealer's 22 pushes",
+                {"dealer_22_pushes": True},
+            ),
+        },
+        PLAIN,
+    ),
     Topic(
         "decks",
         "How many decks?",
@@ -89,6 +133,21 @@ TOPICS = (
             ),
         },
         "3:2",
+        (PLAIN, FREE_BET, PUSH_22),
+    ),
+    Topic(
+        "redouble",
+        "May you double a hand again?",
+        "The felt or the sign may say “Redouble” or “Double double down”. If not, ask.",
+        {
+            "no": SurveyChoice("Only one double", "no redoubling", {"max_doubles": 1}),
+            "twice": SurveyChoice("Two doubles in all", "double twice", {"max_doubles": 2}),
+            "thrice": SurveyChoice(
+                "Three doubles in all", "double up to 3 times", {"max_doubles": 3}
+            ),
+        },
+        "no",
+        (SPANISH,),
     ),
     Topic(
         "surrender",
@@ -104,6 +163,7 @@ TOPICS = (
             "no": SurveyChoice("No surrender", "no surrender", {"surrender": "none"}),
         },
         "no",
+        (PLAIN, PUSH_22),
     ),
     Topic(
         "hole",
@@ -120,6 +180,7 @@ TOPICS = (
             ),
         },
         "yes",
+        (PLAIN, FREE_BET, PUSH_22),
     ),
     Topic(
         "shuffle",
@@ -137,7 +198,6 @@ TOPICS = (
         "tray",
     ),
 )
-PAYOUT, SHUFFLE = TOPICS[2], TOPICS[5]
 
 
 def topic_named(name: str) -> Topic:
@@ -145,17 +205,25 @@ def topic_named(name: str) -> Topic:
     return topics[one_of("question", name, topics)]
 
 
+GAME, PAYOUT, SHUFFLE = map(topic_named, ("game", "payout", "shuffle"))
+
+
+def topics_for(answers: Answers) -> list[Topic]:
+    """The questions for the game that was named. Answers to the others are kept, but not used."""
+    return [topic for topic in TOPICS if GAME.choice(answers) in topic.games]
+
+
 def unsure_topics(answers: Answers) -> list[Topic]:
-    return [topic for topic in TOPICS if answers.get(topic.name, UNSURE) == UNSURE]
+    return [topic for topic in topics_for(answers) if answers.get(topic.name, UNSURE) == UNSURE]
 
 
 def rules_of(answers: Answers) -> Rules:
-    return _rules(*(topic.choice(answers) for topic in TOPICS))
+    return _rules(*((topic.name, topic.choice(answers)) for topic in topics_for(answers)))
 
 
 @lru_cache(maxsize=32)
-def _rules(*choices: str) -> Rules:
-    chosen = (topic.choices[name] for topic, name in zip(TOPICS, choices, strict=True))
+def _rules(*choices: tuple[str, str]) -> Rules:
+    chosen = (topic_named(topic).choices[name] for topic, name in choices)
     rules = VEGAS.change(**{key: value for each in chosen for key, value in each.changes.items()})
     if (rules.surrender, rules.peek) == ("late_ten", "none"):
         # With no peek to wait for, such a table takes half at once.

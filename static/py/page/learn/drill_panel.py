@@ -6,6 +6,7 @@ from game.app.learn import drill_texts
 from game.app.learn.drill import Drill, RealEdge
 from game.app.learn.quiz import GradedPlay
 from game.app.table.table_texts import card_text, total_text
+from game.core.actions import Action
 from game.core.dealer import has_hole_card
 from game.training.progress import ANSWER_KEYS, Mastery
 from page.card_art import CARD_BACK, card_markup, small_card_markup
@@ -28,10 +29,11 @@ class DrillPanel(Panel):
     def draw(self) -> None:
         if not self._drill.is_shown:
             return
-        notebook = self._drill.notebook
+        notebook, chosen, focuses = self._drill.notebook, self._drill.focus, self._drill.focuses
         for focus in drill_texts.FOCUS_NAMES:
-            node(f"drill-{focus}").flag("aria-pressed", focus == notebook.focus)
-        node("drill-chosen").text(f"Drilling {drill_texts.FOCUS_NAMES[notebook.focus]}")
+            node(f"drill-{focus}").flag("aria-pressed", focus == chosen)
+            node(f"drill-{focus}").show(focus in focuses)
+        node("drill-chosen").text(f"Drilling {drill_texts.FOCUS_NAMES[chosen]}")
         node("drill-cover").check(notebook.covered)
         weakness, stake = self._drill.weakness(), self._drill.syllabus.stake
         node("drill-weak").show(weakness)
@@ -43,7 +45,7 @@ class DrillPanel(Panel):
         question, streak = self._drill.question, self._drill.streak
         round_ = question.round if question else None
         cards = round_.hands[round_.active].cards if round_ else ()
-        others = [hand.cards[0] for hand in round_.hands[1:]] if round_ else []
+        others = question.other_cards if question else []
         hole = CARD_BACK if round_ and has_hole_card(round_.rules) else ""
         node("drill-dealer").html(card_markup(round_.up_card) + hole if round_ else "")
         node("drill-cards").html("".join(map(card_markup, cards)))
@@ -63,7 +65,10 @@ class DrillPanel(Panel):
             # A disabled button would drop the keyboard's focus between hands.
             is_legal = round_ and action in round_.legal
             node(f"answer-{action}").flag("aria-disabled", not is_legal)
-        node("answer-surrender").show(self._drill.syllabus.rules.surrender != "none")
+        for action in (Action.DOUBLE, Action.SURRENDER):
+            node(f"answer-{action}-name").text(drill_texts.answer_name(question, action))
+        rules = self._drill.syllabus.rules
+        node("answer-surrender").show(rules.surrender != "none" or rules.double_rescue)
 
     def _why_no_hand(self) -> str:
         drill = self._drill
@@ -94,7 +99,8 @@ def _verdict_markup(answer: GradedPlay) -> str:
     up = small_card_markup(round_.up_card)
     if answer.is_right:
         return f"<b>Right</b> <span>{cards} against {up}</span>"
-    return f"<b>Missed</b> <span>{cards} against {up}: you chose {answer.given}</span>"
+    given = drill_texts.answer_name(answer.question, answer.given)
+    return f"<b>Missed</b> <span>{cards} against {up}: you chose {given}</span>"
 
 
 class ProgressPanel(Panel):

@@ -11,13 +11,22 @@ from js import document, window
 from game.app.edge.edge import Edge
 from game.app.learn import guide_texts as texts
 from game.app.learn.guide import CasinoGuide, GuideLesson
-from game.app.learn.survey import OTHER_RULES, PAYOUT, TOPICS, UNSURE, Answers, Topic, unsure_topics
+from game.app.learn.survey import (
+    GAME,
+    OTHER_RULES,
+    PAYOUT,
+    UNSURE,
+    Answers,
+    Topic,
+    topics_for,
+    unsure_topics,
+)
 from game.app.stake import Stake
 from game.core.money import currency_sign, format_money
 from game.core.wording import sentence
 from game.training.chart_words import ChartWords, SentenceReport
 from game.training.reasons import Reason
-from game.training.sentences import BASELINE_WORDS, SMALL_PRINT
+from game.training.sentences import BASELINE_WORDS, small_print
 from page.dom import Js, escape, node
 from page.learn.card_panel import CardPanel
 from page.learn.night_panel import NightPanel
@@ -77,7 +86,6 @@ class SurveyPanel(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._guide, self._edge = self.app.use(CasinoGuide), self.app.use(Edge)
-        node("casino-assumed").text(OTHER_RULES)
 
     def draw(self) -> None:
         guide = self._guide
@@ -101,12 +109,15 @@ class SurveyPanel(Panel):
 
     def _draw_table(self, answers: Answers) -> None:
         guide, unsure = self._guide, self._guide.unsure
+        topics = topics_for(answers)
+        node("casino-assumed").text(OTHER_RULES[GAME.choice(answers)])
+        node("casino-warning").show(PAYOUT in topics)
         other = guide.doubts.about(PAYOUT, answers)
         waiting = ("What 6 to 5 costs", self._edge.waiting_text)
         title, text = texts.payout_warning(other[0], guide.notes.stake) if other else waiting
         node("casino-warning-title").text(title)
         node("casino-warning-text").text(text)
-        node("casino-answers").children([_answer_markup(topic, answers) for topic in TOPICS])
+        node("casino-answers").children([_answer_markup(topic, answers) for topic in topics])
         node("casino-shuffle").text(texts.shuffle_note(answers))
         node("casino-describe").show(not answers)
         node("casino-doubts").html(self._doubts_markup(unsure, answers) if unsure else "")
@@ -143,7 +154,6 @@ class WordsPanel(Panel):
         super().__init__(shell)
         self._guide = self.app.use(CasinoGuide)
         self._listed: object = None
-        node("casino-small-print").text(SMALL_PRINT)
         node("casino-baseline").text(BASELINE_WORDS)
 
     def requests(self) -> Handlers:
@@ -160,6 +170,7 @@ class WordsPanel(Panel):
         notes = self._guide.notes
         start = "Go on with the lesson" if notes.taught else "Take the 10-minute lesson"
         node("casino-start").text(start)
+        node("casino-small-print").text(small_print(words.rules))
         listed = (words, notes.bet, notes.passed, currency_sign())
         if listed == self._listed:
             return
@@ -199,7 +210,7 @@ def _item(number: int) -> Js:
 def _item_markup(number: int, report: SentenceReport, stake: Stake) -> str:
     return (
         f"<li><details><summary><i>{number}</i><span>{_sentence_markup(report.text)}</span>"
-        f"<small>{texts.saving_text(report.saves, stake)} <em>· Drill passed</em></small></summary>"
+        f"<small>{texts.saving_text(report, stake)} <em>· Drill passed</em></small></summary>"
         f'<div>{_reasons_markup(report.reasons, stake.cents)}<button class="primary" '
         f'data-command="casino-drill" value="{number}">Drill sentence {number}</button></div>'
         "</details></li>"

@@ -4,7 +4,7 @@ from collections import Counter
 
 from game.app.learn import drill_texts
 from game.app.learn.drill import Drill
-from game.strategy.chart import CELLS, Cell
+from game.strategy.chart import Cell
 from page.chart_grid import ChartGrid
 from page.dom import node
 from page.shell import Panel, Shell
@@ -46,7 +46,7 @@ class MasteryGrid(Panel):
         drill, notebook = self._drill, self._drill.notebook
         lessons = drill.course.lessons if drill.course else None
         picked = notebook.picked if notebook.focus == "picked" else frozenset()
-        levels = dict.fromkeys(CELLS, "never" if lessons else "new")
+        levels = dict.fromkeys(drill.cells, "never" if lessons else "new")
         levels |= {cell: notebook.progress.mastery(each) for cell, each in (lessons or {}).items()}
         lit, cursor = self._lit_codes(), self.app.cursor
         chart = cursor.stand_in or self.app.editor.chart

@@ -27,7 +27,7 @@ class NightPanel(Panel):
         node("casino-brought").value(notes.money)
         node("casino-brought").flag("aria-invalid", night.problem)
         node("casino-problem").text(night.problem)
-        node("casino-basis").text(texts.night_basis(notes.stake))
+        node("casino-basis").text(texts.night_note(self._guide))
         node("casino-nights").flag("aria-busy", night.is_busy)
         node("casino-nights").attribute("data-empty", bool(night.problem or not night.forecast))
         if forecast := night.forecast:

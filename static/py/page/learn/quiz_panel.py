@@ -33,7 +33,8 @@ class QuizPanel(Panel):
         if last and last.is_right:
             verdict = f"<b>Right.</b> {last.hint.text}."
         elif last:
-            verdict = f"<b>Missed: the play is to {last.hint.action}.</b> {quiz.hand.sentence.text}"
+            play = drill_texts.answer_name(last.question, last.hint.action)
+            verdict = f"<b>Missed: the play is to {play}.</b> {quiz.hand.sentence.text}"
         if last and values:
             price = drill_texts.price_text(last, values, self._guide.notes.bet)
         node("casino-verdict").html(verdict)
@@ -42,11 +43,12 @@ class QuizPanel(Panel):
 
 def _draw_felt(question: DrillQuestion, *, is_asked: bool) -> None:
     round_ = question.round
-    cards, up = round_.hands[0].cards, round_.up_card
+    cards, up = round_.hands[round_.active].cards, round_.up_card
     note = "Insurance?" if Action.INSURE in round_.legal else drill_texts.hand_note(question)
     hole = CARD_BACK if has_hole_card(round_.rules) else ""
     node("casino-dealer").html(card_markup(up) + hole)
     node("casino-cards").html("".join(map(card_markup, cards)))
+    node("casino-cards").style("--count", len(cards))
     node("casino-total").text(total_text(cards))
     node("casino-felt-note").text(note)
     node("casino-felt").attribute("data-cell", question.lesson.cell)
@@ -57,8 +59,11 @@ def _draw_felt(question: DrillQuestion, *, is_asked: bool) -> None:
 def _draw_buttons(quiz: Quiz) -> None:
     round_ = quiz.hand.question.round
     shown = set(_OFFER if Action.INSURE in round_.legal else ANSWER_KEYS)
-    if round_.rules.surrender == "none":
+    if round_.rules.surrender == "none" and not round_.rules.double_rescue:
         shown.discard(Action.SURRENDER)
+    for action in (Action.DOUBLE, Action.SURRENDER):
+        name = drill_texts.answer_name(quiz.hand.question, action)
+        node(f"casino-{action}-name").text(name.capitalize())
     wanted = quiz.last.hint.action if quiz.last and quiz.is_missed else None
     node("casino-plays").show(not quiz.is_over)
     for action in (*ANSWER_KEYS, *_OFFER):
