@@ -109,12 +109,16 @@ def hand_values(
     *,
     shoe: Cards = None,
     seen: Cards = None,
+    doubles: int = 0,
+    free: bool = False,
 ) -> HandValues:
-    """The value of each legal action for an unsplit hand such as "10 6" against "10".
+    """The value of each legal action for a hand such as "10 6" against "10".
 
-    The chart plays on afterwards, and may be "perfect".
+    The chart plays on afterwards, and may be "perfect". `doubles` is how often the hand has been
+    doubled, and `free` makes it one of two split hands, holding a free bet and no money.
     """
-    return position_values(rules, chart, Position(cards, up), shoe=shoe, seen=seen)
+    position = Position(cards, up, hands=2 if free else 1, doubles=doubles, free=free)
+    return position_values(rules, chart, position, shoe=shoe, seen=seen)
 
 
 def position_values(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from game.core.cards import Card
+from game.core.errors import InputError
 from game.core.seats import SeatsLike
 from game.core.shoe import Shoe
 from game.core.side_bets import SideBet
@@ -43,6 +44,8 @@ class Session(session.Session):
         **past: Any,
     ) -> None:
         rules = as_rules(rules)
+        if isinstance(shoe, Shoe) and shoe.pack != rules.pack:
+            raise InputError(f"These rules need {rules.deck} decks: use rules.new_shoe(seed=…).")
         chart = None if others is None else as_chart(others, rules)
         super().__init__(rules=rules, shoe=shoe, bankroll=bankroll, others=chart, **past)
 

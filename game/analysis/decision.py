@@ -11,7 +11,7 @@ from game.analysis.rule_tables import ACTION_NUMBERS, dealt_payoff, rule_tables,
 from game.analysis.shortage import check_outlasts_dealer, check_outlasts_hand
 from game.analysis.splits import SplitKind
 from game.core.actions import Action, legal_actions, opening_offers
-from game.core.cards import ACE, Card, value_name
+from game.core.cards import ACE, TEN, Card, value_name
 from game.core.dealer import DEALER_BLACKJACK, DealerOutcome, dealer_peeks
 from game.core.errors import InputError, check_whole
 from game.core.hands import Ending, is_blackjack
@@ -122,6 +122,8 @@ class _Decision:
         rules, position, unseen = self._rules, self._position, self._unseen
         offer, peeks = position.offer, dealer_peeks(rules, self._up)
         check_whole("The number of hands under these rules", position.hands, 1, rules.max_hands)
+        if position.free and all(card.value == TEN for card in position.cards[:FIRST_CARDS]):
+            raise InputError("A split of tens is paid for, so this hand cannot hold a free bet.")
         is_opening = (self._hand.size, self._hand.hands) == (FIRST_CARDS, 1)
         if offer and not (is_opening and offer in opening_offers(rules, self._hand, self._up)):
             raise InputError(f"These rules make no offer of {offer} to {position}.")

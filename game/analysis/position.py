@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from game.core.actions import Action, offers_early_surrender, parse_action
+from game.core.actions import Action, is_free, offers_early_surrender, parse_action, stakes_after
 from game.core.cards import Card, CardLike, CardsLike, as_card, as_cards
 from game.core.display import Displayed, Row, Summary, percent, signed
 from game.core.errors import InputError, check_kind, check_whole
@@ -93,6 +93,9 @@ class Position:
     def hand_state(self, rules: Rules) -> HandState:
         stake = FREE_BET if self.free else HandStake(paid=2**self.doubles)
         stake = stake._replace(doubles=self.doubles)
+        undoubled = state_of(rules, self.cards[:-1], hands=self.hands)
+        if self.doubles == 1 and not self.free and is_free(rules, undoubled, Action.DOUBLE):
+            (stake,) = stakes_after(rules, undoubled, Action.DOUBLE)
         return state_of(rules, self.cards, hands=self.hands, stake=stake)
 
     def __str__(self) -> str:

@@ -29,7 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules, seen = options.load_rules(args), options.load_seen(args)
+    rules = options.load_rules(args)
+    seen = options.load_seen(args, rules)
     if args.words and seen:
         raise InputError("--words explains a chart for a full shoe, so it cannot take --seen.")
     chart = analysis.best_chart(rules, seen=seen)

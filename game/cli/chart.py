@@ -7,7 +7,7 @@ from game import analysis
 from game.analysis.wording import edge_text
 from game.app.exchange.odd_cells import odd_cells
 from game.cli import chart_files, options, words
-from game.cli.edge import PLACES, mistake_data, mistake_line
+from game.cli.edge import PLACES, mistake_data, mistake_lines
 from game.formats.chart_csv import write_chart_csv
 
 _ODD_SHOWN = 20
@@ -52,6 +52,6 @@ def run(args: argparse.Namespace) -> int:
         shown = odd[:_ODD_SHOWN]
         count = f"{len(shown)} of {len(odd)}"
         lines.append(f"Odd cells, kept as written ({count}), with their cost in percentage points")
-        lines += map(mistake_line, shown)
+        lines += mistake_lines(shown)
     print(*lines, sep="\n", file=sys.stderr)
     return 0

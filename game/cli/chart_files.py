@@ -31,7 +31,8 @@ def add_answers(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="X=Rh",
-        help=f"what a code in the chart's file means: {listed(PAIR_CODES)}; may be repeated",
+        help=f"what a code in the chart's file means: {listed(PAIR_CODES)}, or one with a digit "
+        "such as S4; may be repeated",
     )
     parser.add_argument(
         "--rows",

@@ -68,7 +68,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     player = parser.add_mutually_exclusive_group()
     player.add_argument(
-        "--actions", help=f"one for each decision of yours, from: {' '.join(Action)}"
+        "--actions",
+        help=f"one for each decision of yours, from: {' '.join(Action)}; "
+        "after a double, surrender is a rescue",
     )
     options.add_chart(parser, player)
     options.add_seats(parser)
@@ -92,6 +94,8 @@ def run(args: argparse.Namespace) -> int:
     rules = options.load_rules(args)
     seats, others = options.load_seats(args, rules)
     cards, round_ = tuple(parse_cards(args.cards)), _new_round(args, rules, seats)
+    with options.blaming("--cards"):
+        rules.pack.check(cards)
     if args.actions is None:
         chart = options.load_chart(args, rules)
         play_out(round_, cards, lambda now: advise(chart, now).action, others)
@@ -169,7 +173,8 @@ def _spot_data(played: SpotInPlay, settled: SpotSettled) -> dict[str, Any]:
     spot = played.spot
     hands = [
         _cards_data(hand.cards)
-        | {"bet": to_dollars(hand.bet), "result": end.result, "net": to_dollars(end.net)}
+        | {"bet": to_dollars(hand.bet), "free_bet": to_dollars(hand.stake.free * spot.ante)}
+        | {"result": end.result, "note": end.note, "net": to_dollars(end.net)}
         for hand, end in zip(played.hands, settled.hands, strict=True)
     ]
     sides = [
@@ -237,13 +242,26 @@ def _event_lines(event: Event, round_: Round) -> Iterator[str]:
     match event:
         case HoleDealt():
             yield from _deal_lines(round_)
-        case Acted(hand, action, wager, at) if action in _VERBS:
-            # By now a split has made two hands of the one that it was asked of.
-            who = spot_name(round_, at) if action is Action.SPLIT else hand_name(round_, at, hand)
-            cost = f" for {format_money(wager)}" if wager and round_.spots[at].spot.own else ""
-            yield f"{who} {_VERBS[action]}{cost}."
+        case Acted() if event.action in _VERBS:
+            yield _action_line(event, round_)
         case RoundEnded():
             yield from _result_lines(event, round_)
+
+
+def _action_line(acted: Acted, round_: Round) -> str:
+    action, at = acted.action, acted.spot
+    # By now a split has made two hands of the one that it was asked of, and a double is counted.
+    who = spot_name(round_, at) if action is Action.SPLIT else hand_name(round_, at, acted.hand)
+    doubles, verb = round_.spots[at].hands[acted.hand].stake.doubles, _VERBS[action]
+    if action is Action.SURRENDER and doubles:
+        verb = "rescues the double, for half of its bet"
+    elif action is Action.DOUBLE and doubles > 1:
+        verb = "doubles again"
+    if not round_.spots[at].spot.own:
+        return f"{who} {verb}{' with a free bet' if acted.free else ''}."
+    if acted.free:
+        return f"{who} {verb} with a free bet of {format_money(acted.free)}."
+    return f"{who} {verb} for {format_money(acted.wager)}." if acted.wager else f"{who} {verb}."
 
 
 def _result_lines(ended: RoundEnded, round_: Round) -> Iterator[str]:
@@ -251,7 +269,8 @@ def _result_lines(ended: RoundEnded, round_: Round) -> Iterator[str]:
     for at, (each, settled) in enumerate(zip(round_.spots, ended.spots, strict=True)):
         for index, hand in enumerate(settled.hands):
             gain = f", {_signed(hand.net)}" if each.spot.own else ""
-            yield f"{hand_name(round_, at, index)}: {hand.result}{gain}."
+            note = f" ({hand.note})" if hand.note else ""
+            yield f"{hand_name(round_, at, index)}: {hand.result}{note}{gain}."
         if each.insurance:
             yield f"{wager_name(round_, at, 'insurance')}: {_signed(settled.insurance_net)}."
         for bet in settled.side_bets:

@@ -1,7 +1,7 @@
 """Work out the exact house edge of a chart, with its costliest cells, or of perfect play."""
 
 import argparse
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from game import analysis
@@ -31,7 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules, seen = options.load_rules(args), options.load_seen(args)
+    rules = options.load_rules(args)
+    seen = options.load_seen(args, rules)
     if args.perfect:
         summary = _perfect_summary(rules, seen)
     else:
@@ -58,9 +59,11 @@ def mistake_data(chart: Chart, mistake: Mistake) -> dict[str, Any]:
     return {"place": str(place).replace("_", " "), "now": now, "fix": fix, "cost": cost}
 
 
-def mistake_line(data: dict[str, Any]) -> str:
-    change = f"{_code(data['now'])} to {_code(data['fix'])}"
-    return f"  {data['place']:<20}{change:<11}{points(data['cost'])}"
+def mistake_lines(mistakes: Sequence[dict[str, Any]]) -> Iterator[str]:
+    width = max(20, *(len(data["place"]) + 2 for data in mistakes))
+    for data in mistakes:
+        change = f"{_code(data['now'])} to {_code(data['fix'])}"
+        yield f"  {data['place']:<{width}}{change:<11}{points(data['cost'])}"
 
 
 def _chart_summary(rules: Rules, chart: Chart, seen: list[Card]) -> dict[str, Any]:
@@ -106,7 +109,7 @@ def _chart_lines(summary: dict[str, Any], seen: list[Card]) -> Iterator[str]:
     if mistakes:
         shown = mistakes[:_MISTAKES_SHOWN]
         yield f"\nCostliest cells ({len(shown)} of {len(mistakes)}), in percentage points"
-        yield from map(mistake_line, shown)
+        yield from mistake_lines(shown)
 
 
 def _perfect_lines(summary: dict[str, Any]) -> Iterator[str]:

@@ -11,17 +11,24 @@ from game.cli import options
 from game.core.actions import Action
 from game.core.cards import parse_card, parse_cards
 from game.core.display import percent, signed
-from game.core.rules import Rules
+from game.core.rules import CHOICES, Rules
 from game.strategy.chart import Chart
 from game.strategy.lookup import look_up
 from game.strategy.subject import subject_text
 
 _PLACES = 4
+_AFTER_A_DOUBLE = {Action.DOUBLE: "redouble", Action.SURRENDER: "rescue"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("cards", nargs="+", metavar="CARDS", help='your cards, such as "10 6"')
     parser.add_argument("--up", required=True, metavar="CARD", help="the dealer's up card")
+    stake = parser.add_mutually_exclusive_group()
+    doubles = options.whole("The number of doubles", 0, max(CHOICES["max_doubles"]))
+    text = "how often you have doubled, where you may then rescue or double again"
+    stake.add_argument("--doubles", type=doubles, default=0, metavar="N", help=text)
+    text = "it is a split hand that holds a free bet and no money"
+    stake.add_argument("--free", action="store_true", help=text)
     options.add_rules(parser)
     options.add_seen(parser)
     options.add_chart(parser, default="none")
@@ -29,12 +36,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules, seen = options.load_rules(args), options.load_seen(args)
+    rules = options.load_rules(args)
+    seen = options.load_seen(args, rules)
     with options.blaming("The hand"):
         cards = parse_cards(" ".join(args.cards))
+        rules.pack.check(cards)
     with options.blaming("--up"):
         up = parse_card(args.up)
-    position = Position(cards, up)
+        rules.pack.check([up])
+    position = Position(cards, up, hands=1 + args.free, doubles=args.doubles, free=args.free)
     chart = options.load_chart(args, rules) if args.chart else None
     found = analysis.position_values(rules, None, position, seen=seen)
     charted = _chart_play(rules, chart, position, found) if chart else None
@@ -56,6 +66,8 @@ def run(args: argparse.Namespace) -> int:
         print(f"Exact for {options.shoe_text(rules, seen)}, less this hand and the up card.")
         peek = peek_text(rules, position.up.value, is_before_peek=found.is_before_peek)
         print(f"Play is perfect afterwards. {peek}".rstrip())
+        if position.hand_state(rules).run and not position.doubles:
+            print("Suits are left out: a 6-7-8 or 7-7-7 is worth its average bonus.")
     return 0
 
 
@@ -70,22 +82,28 @@ def _chart_play(
 
 
 def _lines(position: Position, found: HandValues, chart: dict[str, Any] | None) -> Iterator[str]:
-    ranked = found.rows()
-    verdict = f"{position}: {found.best}"
+    names = _AFTER_A_DOUBLE if position.doubles else {}
+    ranked = {
+        names.get(action, action.value): value
+        for action, value in sorted(found.actions.items(), key=lambda each: -each[1])
+    }
+    stake = ", on a free bet" if position.free else ", after doubling" if position.doubles else ""
+    verdict = f"{position}{stake}: {next(iter(ranked))}"
     if len(ranked) == 1:
         yield f"{verdict}. There is no other play."
     else:
-        yield f"{verdict}, by {found.margin:.{_PLACES}f} bets over {ranked[1]['action']}."
+        yield f"{verdict}, by {found.margin:.{_PLACES}f} bets over {list(ranked)[1]}."
     if chart and chart["play"] is found.best:
         yield "The chart agrees."
     elif chart:
-        yield f"The chart would {chart['play']}, which costs {chart['cost']:.{_PLACES}f} bets."
-    if found.insurance is not None:
+        play = names.get(chart["play"], chart["play"])
+        yield f"The chart would {play}, which costs {chart['cost']:.{_PLACES}f} bets."
+    if found.insurance is not None and not stake:
         pays = "pays" if found.insurance > 0 else "does not pay"
         yield f"Insurance {pays}: it is worth {signed(found.insurance, _PLACES)} bets."
-    yield "\nThe value of each play, in bets"
-    for action, value in sorted(found.actions.items(), key=lambda each: -each[1]):
-        yield f"  {action:<10}{signed(value, _PLACES):>8}"
+    yield f"\nThe value of each play, in bets{' before doubling' if position.doubles else ''}"
+    for name, value in ranked.items():
+        yield f"  {name:<10}{signed(value, _PLACES):>8}"
     yield "\nThe dealer's chances"
     for outcome, chance in found.dealer.items():
         yield f"  {outcome:<10}{percent(chance):>8}"

@@ -184,9 +184,11 @@ def read_seats(args: argparse.Namespace) -> Seats:
         return ALONE if args.seats is None else as_seats(" ".join(args.seats))
 
 
-def load_seen(args: argparse.Namespace) -> list[Card]:
+def load_seen(args: argparse.Namespace, rules: Rules) -> list[Card]:
     with blaming("--seen"):
-        return parse_cards(" ".join(args.seen or []))
+        cards = parse_cards(" ".join(args.seen or []))
+        rules.pack.check(cards)
+    return cards
 
 
 def shoe_text(rules: Rules, seen: Sequence[Card]) -> str:

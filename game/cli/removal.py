@@ -31,7 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules, seen = options.load_rules(args), options.load_seen(args)
+    rules = options.load_rules(args)
+    seen = options.load_seen(args, rules)
     counts: dict[str, Tags] = {name: name for name in COUNT_SYSTEMS}
     if args.tags:
         counts[_OWN] = list(map(_tag, " ".join(args.tags).replace(",", " ").split()))

@@ -4,9 +4,21 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
-from game.formats.casino_card import CasinoCard, LabelledRows, two_cards
-from game.formats.chart_caption import Caption, switch_lines
-from game.strategy.chart import CODE_COLOURS, HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UP_CARDS, Chart
+from game.core.rules import Rules
+from game.formats.casino_card import CardBlock, CasinoCard, LabelledRows, two_cards
+from game.formats.chart_caption import Caption, Legend, switch_lines
+from game.strategy.chart import (
+    CODE_COLOURS,
+    FREE_ROWS,
+    HARD_ROWS,
+    PAIR_ROWS,
+    ROWS,
+    SOFT_ROWS,
+    UP_CARDS,
+    Chart,
+    plain_row,
+)
+from game.strategy.lookup import rows_at
 
 SHEET_WIDTH, SHEET_HEIGHT = 186, 154
 CARD_WIDTH, CARD_HEIGHT = 54, 85.6
@@ -15,7 +27,7 @@ PHONE_WIDTH, PHONE_HEIGHT = 88, 156
 """It fits above the wallet card on one sheet of Letter."""
 
 _SHEET_MARGIN, _SHEET_ROW, _SHEET_TOP, _GUTTER = 5, 5.2, 26, 6
-_LEGEND_COLUMNS = 5
+_LEGEND_COLUMNS, _RULE_LINES = 5, 3
 _CARD_MARGIN, _CARD_TYPE, _CARD_LINE, _TALLEST_CARD_ROW = 2.5, 1.9, 2.3, 5.6
 _CUT_MARGIN = 6
 _INK, _PAPER, _GRID = "#000", "#fff", "#777"
@@ -54,36 +66,64 @@ class Box(NamedTuple):
     height: float
 
 
-def sheet_svg(chart: Chart, caption: Caption, shades: Shades) -> str:
+def sheet_svg(chart: Chart, rules: Rules, caption: Caption, shades: Shades) -> str:
+    """Any free or doubled rows that the table uses take a third column."""
     name, left, width = caption.name, _SHEET_MARGIN, SHEET_WIDTH - 2 * _SHEET_MARGIN
-    half = (width - _GUTTER) / 2
-    hard = Box(left, _SHEET_TOP, half, _SHEET_ROW)
-    soft = hard._replace(x=left + half + _GUTTER)
+    hands = rows_at(rules)
+    further = hands[len(ROWS) :]
+    columns, gutter = (3, _GUTTER / 3) if further else (2, _GUTTER)
+    step = (width + gutter) / columns
+    hard = Box(left, _SHEET_TOP, step - gutter, _SHEET_ROW)
+    soft = hard._replace(x=left + step)
     pairs = soft._replace(y=soft.y + (len(SOFT_ROWS) + 1.3) * _SHEET_ROW)
     notes = [
-        "Find your hand on the left and the dealer's card on top.",
+        *_wrapped(["Find your hand on the left", "and the dealer's card on top."], hard.width, 2.8),
         ". ".join(switch_lines(chart)) + ".",
     ]
+    size = 2.8
+    while len(lines := _wrapped(_phrases(caption.rules), width, size)) > _RULE_LINES:
+        size -= 0.1
     elements = [
         _heading(name, Box(left, 5, width - 62, 6.4), 3),
         _text(caption.edge, left + width, 8.5, 4.2, font_weight=_BOLD, text_anchor="end"),
-        *_paragraph(_wrapped(_phrases(caption.rules), width, 2.8), left, 13.4, 2.8, 3.8),
+        *_paragraph(lines, left, 13.4, size, 3.8),
         *_block("Hard", _rows(chart, HARD_ROWS), hard, shades),
         *_block("Soft", _rows(chart, SOFT_ROWS), soft, shades),
         *_block("Pair", _rows(chart, PAIR_ROWS), pairs, shades),
-        *_paragraph(notes, left, hard.y + (len(HARD_ROWS) + 2.2) * _SHEET_ROW, 2.8, 4.6),
+        *_paragraph(notes, left, 135.5 - 4.4 * len(notes), 2.8, 4.4),
     ]
-    for at, (code, meaning) in enumerate(caption.legend.items()):
+    if further:
+        height = pairs.y + (len(PAIR_ROWS) + 1) * _SHEET_ROW - hard.y
+        elements += _further(chart, further, hard._replace(x=soft.x + step, height=height), shades)
+    legend = Legend.of((hand, chart.row(hand)) for hand in hands)
+    for at, (code, meaning) in enumerate(legend.meanings.items()):
         line, column = divmod(at, _LEGEND_COLUMNS)
-        box = Box(left + column * (width - 8) / _LEGEND_COLUMNS, 140.5 + line * 5, 5.4, 4)
+        box = Box(left + column * (width - 8) / _LEGEND_COLUMNS, 139 + line * 4.8, 5.4, 4)
         elements += [_code_cell(code, box, shades), _text(meaning, box.x + 6.4, box.y + 2, 2.3)]
+    if legend.notes:
+        elements.append(_text(" ".join(legend.notes), left, 150.4, 2.5))
     return _picture(f"{name}. {caption.edge}.", SHEET_WIDTH, SHEET_HEIGHT, elements)
+
+
+def _further(chart: Chart, hands: Sequence[str], column: Box, shades: Shades) -> list[str]:
+    """A heading, and the hard and soft rows under it, which fill the column."""
+    heading = "A split hand on a free bet" if hands[0] in FREE_ROWS else "After a double"
+    hard = [hand for hand in hands if plain_row(hand) in HARD_ROWS]
+    height = (column.height - _SHEET_ROW) / (len(hands) + 2.3)
+    first = column._replace(y=column.y + _SHEET_ROW, height=height)
+    second = first._replace(y=first.y + (len(hard) + 1.3) * height)
+    middle = column.x + column.width * 0.57, column.y + _SHEET_ROW / 2
+    return [
+        _text(heading, *middle, 3, font_weight=_BOLD, text_anchor="middle"),
+        *_block("Hard", _rows(chart, hard), first, shades),
+        *_block("Soft", _rows(chart, hands[len(hard) :]), second, shades),
+    ]
 
 
 def phone_svg(card: CasinoCard, caption: Caption) -> str:
     """The whole card in one column, in the shape of a phone's screen."""
     name, left, width = caption.name, _SHEET_MARGIN, PHONE_WIDTH - 2 * _SHEET_MARGIN
-    notes = _wrapped([*_legend(caption), *_offers(card)], width, 2.7)
+    notes = _wrapped([*_legend(card), *_offers(card)], width, 2.7)
     rules = _wrapped(_phrases(f"{caption.rules}."), width, 2.1)
     rules_top = PHONE_HEIGHT - 4 - 2.7 * len(rules)
     notes_top = rules_top - 1 - 3.5 * len(notes)
@@ -113,7 +153,7 @@ def card_svg(card: CasinoCard, caption: Caption) -> str:
     elements = [
         *_marks(outline),
         *_front(card, caption, front),
-        *_back(card, caption, front._replace(x=front.x + CARD_WIDTH)),
+        *_back(card, front._replace(x=front.x + CARD_WIDTH)),
     ]
     width, height = (side + 2 * _CUT_MARGIN for side in outline[2:])
     return _picture(f"Wallet card: {caption.name}", width, height, elements)
@@ -121,30 +161,35 @@ def card_svg(card: CasinoCard, caption: Caption) -> str:
 
 def _front(card: CasinoCard, caption: Caption, face: Box) -> list[str]:
     foot, foot_top = _foot(_phrases(f"{caption.rules}.") + _offers(card), face)
-    rows, top = card.hard.rows, face.y + 7.5
-    height = min(_TALLEST_CARD_ROW, (foot_top - top) / (len(rows) + 1))
+    top = face.y + 7.5
+    table = face._replace(y=top, height=foot_top - top)
     return [
         _heading(caption.name, face._replace(height=3.4), 2.3),
         _text(caption.edge, face.x, face.y + 5.3, 2.5),
-        *_block("Hard", rows, face._replace(y=top, height=height), GREYS),
+        *_stack([card.hard, *filter(None, [card.further])], table),
         *foot,
     ]
 
 
-def _back(card: CasinoCard, caption: Caption, face: Box) -> list[str]:
-    foot, foot_top = _foot(_legend(caption), face)
-    soft, pairs = card.soft.rows, card.pairs.rows
-    height = min(_TALLEST_CARD_ROW, (foot_top - face.y) / (len(soft) + len(pairs) + 2.2))
-    first = face._replace(height=height)
-    return [
-        *_block("Soft", soft, first, GREYS),
-        *_block("Pair", pairs, first._replace(y=face.y + (len(soft) + 1.2) * height), GREYS),
-        *foot,
-    ]
+def _back(card: CasinoCard, face: Box) -> list[str]:
+    foot, foot_top = _foot(_legend(card), face)
+    return [*_stack([card.soft, card.pairs], face._replace(height=foot_top - face.y)), *foot]
 
 
-def _legend(caption: Caption) -> list[str]:
-    return [f"{code} = {meaning.lower()}." for code, meaning in caption.legend.items()]
+def _stack(blocks: Sequence[CardBlock], room: Box) -> list[str]:
+    """A face's tables, one below another."""
+    lines = sum(len(each.rows) + 1.2 for each in blocks) - 0.2
+    row, elements = room._replace(height=min(_TALLEST_CARD_ROW, room.height / lines)), []
+    for title, rows in blocks:
+        elements += _block(title, rows, row, GREYS)
+        row = row._replace(y=row.y + (len(rows) + 1.2) * row.height)
+    return elements
+
+
+def _legend(card: CasinoCard) -> list[str]:
+    meanings, notes = card.legend
+    codes = [f"{code} = {meaning.lower()}." for code, meaning in meanings.items()]
+    return codes + " ".join(notes).split()
 
 
 def _offers(card: CasinoCard) -> list[str]:
@@ -177,7 +222,7 @@ def _phrases(sentence: str) -> list[str]:
 
 
 def _rows(chart: Chart, hands: Sequence[str]) -> LabelledRows:
-    return [(two_cards(x) if x in PAIR_ROWS else x.split()[1], chart.row(x)) for x in hands]
+    return [(two_cards(x) if x in PAIR_ROWS else x.split()[-1], chart.row(x)) for x in hands]
 
 
 def _picture(title: str, width: float, height: float, elements: Sequence[str]) -> str:
@@ -229,9 +274,11 @@ def _paragraph(lines: Sequence[str], x: float, top: float, size: float, step: fl
 
 def _code_cell(code: str, box: Box, shades: Shades) -> str:
     shade, size = shades[code[0]], min(0.66 * box.height, 0.56 * box.width)
+    if code[-1].isdigit():
+        size = min(size, 0.9 * box.width / _width(code))
     frame = ""
     if shade.boxed:
-        line = 0.065 * box.width
+        line = min(0.065 * box.width, 0.09 * box.height)
         inner = Box(box.x + line / 2, box.y + line / 2, box.width - line, box.height - line)
         frame = _rectangle(inner, "none", shade.ink, line)
     weight = 400 if code in {"H", "N"} else _BOLD
@@ -247,7 +294,9 @@ def _block(title: str, rows: LabelledRows, first: Box, shades: Shades) -> list[s
 
     def label(words: str, x: float, line: int, anchor: str) -> str:
         middle = first.y + (line + 0.5) * first.height
-        return _text(words, x, middle, size, font_weight=_BOLD, text_anchor=anchor)
+        # A long label may reach a little into the margin.
+        fitted = min(size, 2.1 * width / _width(words)) if anchor == "end" else size
+        return _text(words, x, middle, fitted, font_weight=_BOLD, text_anchor=anchor)
 
     elements = [label(up, left + (at + 0.5) * width, 0, "middle") for at, up in enumerate(UP_CARDS)]
     for line, (name, codes) in enumerate([(title, ()), *rows]):

@@ -17,10 +17,12 @@ def merged(base: Data, ours: Data, theirs: Data) -> Data | None:
 
 
 def _fields(base: Data, ours: Data, theirs: Data, owner: str) -> Data:
-    return {
+    fields = {
         key: _value(base.get(key), ours.get(key), theirs.get(key), key, owner)
         for key in ours | theirs
     }
+    # One tab may have dropped a free or a doubled row.
+    return {key: value for key, value in fields.items() if value or owner != "rows"}
 
 
 def _value(base: Any, ours: Any, theirs: Any, key: str = "", owner: str = "") -> Any:

@@ -8,13 +8,15 @@ import pytest
 
 from game.app.exchange.export import Export, rules_in_full
 from game.core.errors import InputError
-from game.core.rules import CHOICES, VEGAS
+from game.core.rules import CHOICES, RULE_PRESETS, VEGAS
 from game.formats.chart_json import read_chart_json
 from game.formats.chart_svg import card_svg
 from game.formats.reading.reader import ChartFile, read_chart
-from game.strategy.chart import HARD_ROWS, PAIR_CODES, PAIR_ROWS, SOFT_ROWS
+from game.strategy.chart import HARD_ROWS, PAIR_CODES, PAIR_ROWS, SOFT_ROWS, codes_for
+from game.strategy.lookup import rows_at
 from game.strategy.presets import chart_preset
 from game.strategy.table_chart import table_chart
+from tests.support.data import chart_file
 from tests.support.generators import random_chart, random_rules
 
 SAMPLE = (Path(__file__).parents[1] / "data/saves/v1/chart-export.json").read_text("utf-8")
@@ -50,7 +52,9 @@ def texts(svg):
 @pytest.mark.parametrize("seed", range(len(NAMES)))
 def test_a_data_export_imports_back_with_nothing_assumed(seed, extension):
     rng = random.Random(seed)
-    for chart in (random_chart(rng), chart_preset(rng.choice(["basic", "mimic", "simple"]))):
+    other_game = RULE_PRESETS[rng.choice(["spanish-21", "free-bet"])]
+    preset = chart_preset(rng.choice(["basic", "mimic", "simple"]))
+    for chart in (random_chart(rng, other_game), preset):
         chart.insurance, chart.even_money = rng.random() < 0.5, rng.random() < 0.5
         export = Export(chart, NAMES[seed], random_rules(rng), rng.choice([None, 0.01, -0.02]))
         file = ChartFile(export.file_name(extension), export.text(extension).encode())
@@ -99,6 +103,39 @@ def test_the_card_merges_equal_rows_and_loses_none():
     played = table_chart(BASIC, VEGAS)
     assert rows == [played.row(hand) for hand in HARD_ROWS + SOFT_ROWS[1:] + PAIR_ROWS]
     assert re.findall(r"(\w+) = ", " ".join(words)) == ["H", "S", "Dh", "Ds", "P"]
+
+
+@pytest.mark.parametrize("table", ["spanish-21", "free-bet", "vegas"])
+def test_a_picture_has_the_rows_that_its_table_uses(table):
+    rules = RULE_PRESETS[table]
+    chart = random_chart(random.Random(2), RULE_PRESETS["spanish-21"])
+    chart["free hard 9", "2"] = "Dh4"
+    words = texts(Export(chart, "Mine", rules, None).text("svg"))
+    cells = [code for hand in rows_at(rules) for code in chart.row(hand)]
+    codes = [word for word in words if word in PAIR_CODES + codes_for("hard 9")]
+    assert codes[: len(cells)] == cells
+    assert len(codes) == len(cells) + len(PAIR_CODES)  # The rest are the legend's.
+    assert "A digit means" in words[-1]
+    assert ("Rs rescues" in words[-1], "free hand" in words[-1]) == (
+        table == "spanish-21",
+        table == "free-bet",
+    )
+
+
+def test_the_card_has_the_further_rows_that_say_something():
+    def further(name):
+        card, caption = Export(chart_file(name), "Mine", RULE_PRESETS[name], None).card
+        assert card.further.title in texts(card_svg(card, caption))
+        return {label: " ".join(codes) for label, codes in card.further.rows}
+
+    assert further("spanish-21") == {
+        "12–16": "S S S S S S Rs Rs Rs Rs",
+        "17": "S S S S S S S S S Rs",
+    }
+    free = further("free-bet")
+    assert free["17"] == "S S S S S H H H S H"
+    assert "18+" not in free
+    assert Export(chart_file("free-bet"), "Mine", VEGAS, None).card[0].further is None
 
 
 def test_every_rule_of_play_changes_the_words():

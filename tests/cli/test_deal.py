@@ -6,7 +6,7 @@ import pytest
 
 from game.cli.main import main
 from game.core.money import format_money
-from tests.support.data import CHARTS, TABLES, each_scripted_round
+from tests.support.data import CHARTS, GAMES, TABLES, each_scripted_round
 
 
 @pytest.fixture
@@ -60,6 +60,59 @@ def test_the_playthrough(deal):
         "Hand 2: bust, −$5.",
         "Net +$5. The bankroll is $1,005.",
     ]
+
+
+@pytest.mark.parametrize("case", GAMES[::10])
+def test_scripted_round_of_another_game(case, deal):
+    given = ["--rules", json.dumps(case["rules"]), "--chart", CHARTS / f"{case['chart']}.csv"]
+    given += ["--bet", case["bet"], "--bankroll", case["bankroll"]]
+    assert deal(case["cards"], *given, "--json")["net"] == case["net"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "actions", "lines"),
+    [
+        (
+            '{"preset": "spanish-21", "max_doubles": 2}',
+            "2 9 3 K 4 5",
+            "double double surrender",
+            [
+                "Player doubles for $10.",
+                "Player doubles again for $20.",
+                "Player rescues the double, for half of its bet.",
+                "Player: surrender (rescued), −$20.",
+            ],
+        ),
+        ("spanish-21", "6h 9 7h K 8h", "hit", ["Player: bonus (6-7-8 suited), +$20."]),
+        (
+            "free-bet",
+            "8 6 8 K 3 9 K 6",
+            "split double stand",
+            [
+                "Player splits with a free bet of $10.",
+                "Hand 1 doubles with a free bet of $10.",
+                "Hand 2: push (22 pushes), $0.",
+            ],
+        ),
+    ],
+)
+def test_the_playthrough_tells_of_unusual_rules(rules, cards, actions, lines, deal):
+    told = deal(cards, "--rules", rules, "--actions", actions).splitlines()
+    assert [line for line in told if line in lines] == lines
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("deal --cards K,9,K,9,10", "--cards: A Spanish deck has no 10s"),
+        ("edge --seen 10", "--seen: A Spanish deck has no 10s"),
+        ("hand 10 6 --up K", "The hand: A Spanish deck has no 10s"),
+        ("hand K 6 --up 10", "--up: A Spanish deck has no 10s"),
+    ],
+)
+def test_a_spanish_shoe_has_no_10(line, cause, capsys):
+    assert main([*line.split(), "--rules", "spanish-21"]) == 2
+    assert cause in capsys.readouterr().err
 
 
 def test_a_trace_lists_the_calls_for_this_chart_and_bet(deal, capsys):

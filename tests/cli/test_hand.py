@@ -7,7 +7,9 @@ import pytest
 
 import upcard as api
 from game.cli.main import main
+from game.core.errors import InputError
 from game.formats.chart_csv import read_chart_csv
+from upcard import hand_values
 
 # With only these left of one deck, every figure is quick.
 SMALL = """--rules '{"preset": "vegas", "decks": 1}' --seen '""" + "A 2 3 4 5 " * 3 + "'"
@@ -47,6 +49,33 @@ def test_cards_seen_change_the_play_and_the_chart_is_priced(upcard):
     out = upcard(f"{line} --seen 4 5 5 6")
     for part in ("The chart would hit, which costs", "308 cards left of 312", "has peeked", "bust"):
         assert part in out
+
+
+def test_a_doubled_or_a_free_hand_is_valued_as_such(capsys):
+    def told(line):
+        assert main(["hand", *line.split(), "--chart", "best"]) == 0
+        return capsys.readouterr().out
+
+    rescue = told("5 6 3 --up K --rules spanish-21 --doubles 1")
+    assert rescue.startswith("5 6 3 against K, after doubling: rescue")
+    assert "rescue     −1.0000" in rescue
+    free = told("9 8 --up 9 --rules free-bet --free")
+    assert free.startswith("9 8 against 9, on a free bet: hit")
+    assert "The chart agrees." in rescue
+    assert "The chart agrees." in free
+    assert told("9 8 --up 9 --rules free-bet").startswith("9 8 against 9: stand")
+
+
+def test_a_double_that_was_free_risks_only_the_ante():
+    def standing(cards, **more):
+        return hand_values("free-bet", "basic", cards, "9", **more).actions["stand"]
+
+    # A 14 wins, pushes or loses just as often whether or not it was doubled.
+    once, free = standing("5 6 3"), standing("5 6 3", free=True)
+    assert standing("5 6 3", doubles=1) == pytest.approx(once + free)
+    assert standing("3 5 6", doubles=1) == pytest.approx(2 * once)
+    with pytest.raises(InputError, match="split of tens is paid for"):
+        standing("K Q", free=True)
 
 
 def test_insurance_pays_once_a_third_of_the_cards_are_tens(upcard):

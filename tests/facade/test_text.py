@@ -171,3 +171,8 @@ def test_the_rest():
     assert upcard.chart_as_python("basic") == upcard.chart_as_python(BASIC)
     assert upcard.lessons_of("vegas", "basic").keys() == upcard.lessons_of(VEGAS, BASIC).keys()
     assert upcard.probe(upcard.SimpleBlackjackPlayer, "book").chart == upcard.as_chart("simple")
+
+
+def test_a_session_needs_a_shoe_of_its_own_kind_of_deck():
+    with pytest.raises(upcard.InputError, match="need spanish decks"):
+        upcard.Session(rules="spanish-21", shoe=upcard.engine.Shoe(decks=6), bankroll=1000)

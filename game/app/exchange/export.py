@@ -1,7 +1,6 @@
 """The chart on screen as each kind of file, and the dialog that hands those over."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from game.analysis.wording import edge_text
@@ -17,7 +16,6 @@ from game.formats.chart_csv import write_chart_csv
 from game.formats.chart_json import ChartDocument, write_chart_json
 from game.formats.chart_svg import COLOURS, GREYS, card_svg, sheet_svg
 from game.strategy.chart import Chart
-from game.strategy.code_words import CODE_MEANINGS
 
 MEDIA_TYPES = {
     "csv": "text/csv",
@@ -44,13 +42,11 @@ class Export:
             one_line(self.name) or "Strategy chart",
             rules_in_full(self.rules),
             "Edge not worked out" if self.ev is None else edge_text(self.ev, 3),
-            _legend({code for _, code in self.chart.items()}),
         )
 
     @property
     def card(self) -> tuple[CasinoCard, Caption]:
-        card = casino_card(self.chart, self.rules)
-        return card, replace(self.caption, legend=_legend(card.codes))
+        return casino_card(self.chart, self.rules), self.caption
 
     def file_name(self, extension: str) -> str:
         return f"{file_stem(self.name)}.{extension}"
@@ -65,16 +61,13 @@ class Export:
             case "md":
                 return write_chart_markdown(self.chart, self.caption)
             case "svg":
-                return sheet_svg(self.chart, self.caption, COLOURS if self.in_colour else GREYS)
+                shades = COLOURS if self.in_colour else GREYS
+                return sheet_svg(self.chart, self.rules, self.caption, shades)
         raise unknown("format", extension, MEDIA_TYPES)
 
     def print_markup(self) -> str:
         """The chart above its wallet card, for one sheet of A4 or Letter."""
-        return sheet_svg(self.chart, self.caption, GREYS) + card_svg(*self.card)
-
-
-def _legend(codes: Collection[str]) -> Mapping[str, str]:
-    return {code: meaning for code, meaning in CODE_MEANINGS.items() if code in codes}
+        return sheet_svg(self.chart, self.rules, self.caption, GREYS) + card_svg(*self.card)
 
 
 def rules_in_full(rules: Rules) -> str:

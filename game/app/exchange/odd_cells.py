@@ -4,7 +4,7 @@ from game.analysis.report import Analysis, Mistake
 from game.core.actions import Action
 from game.core.cards import parse_card
 from game.core.rules import Rules, against
-from game.strategy.chart import PAIR_ROWS, Cell, Chart
+from game.strategy.chart import DOUBLED_ROWS, PAIR_ROWS, Cell, Chart, split_digit
 from game.strategy.lookup import WISHES
 from game.strategy.presets import chart_preset
 
@@ -21,6 +21,7 @@ def odd_cells(rules: Rules, chart: Chart, analysis: Analysis) -> list[Mistake]:
             return bool(getattr(chart, place))
         # Two pairs that both follow their total differ only there, which is reported there.
         differs = _wishes(rules, chart, place) != _wishes(rules, usual, place)
+        differs |= bool(split_digit(chart[place])[1])
         return differs and chart[place] != usual[place]
 
     return [mistake for mistake in analysis.mistakes if is_odd(mistake.place)]
@@ -33,4 +34,6 @@ def _wishes(rules: Rules, chart: Chart, cell: Cell) -> list[Action]:
         card = cell.hand.split()[1]
         code = chart["soft 12" if card == "A" else f"hard {2 * int(card)}", cell.up]
     may_surrender = against(rules, parse_card(cell.up).value).surrender != "none"
+    if cell.hand in DOUBLED_ROWS:
+        may_surrender = rules.double_rescue
     return [wish for wish in WISHES[code] if may_surrender or wish is not Action.SURRENDER]

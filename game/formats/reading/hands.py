@@ -94,8 +94,9 @@ def _settle_prefixes(meanings: list[RowMeaning], notes: list[str]) -> None:
     if is_title and had_free and not any(each.prefix == FREE for each in meanings):
         notes.append("The heading about free bets was taken for the whole chart's title.")
     for prefix in (FREE, DOUBLED):
-        if places := [each.row.place for each in headed if each.prefix == prefix]:
-            notes.append(placed(places[0], f"By their heading, these rows are for {prefix} hands."))
+        if first := next((each.row for each in headed if each.prefix == prefix), None):
+            note = f"By their heading, the rows from here on are for {prefix} hands."
+            notes.append(placed(first.place, note))
 
 
 def _settle_kinds(meanings: list[RowMeaning], notes: list[str]) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import partial
+from itertools import groupby
 
 from game.analysis.report import Analysis
 from game.analysis.wording import edge_name, percent
-from game.app.chart.selection import BLOCKS
 from game.app.edge.edge import Edge
 from game.app.exchange.export import rules_in_full
 from game.app.exchange.import_texts import (
@@ -22,14 +22,13 @@ from game.core.wording import sentence
 from game.formats.reading.answers import FILLS
 from game.formats.reading.gaps import ABSENT_NOTE, ANSWERED_NOTE
 from game.formats.reading.reader import ChartFile
-from game.strategy.chart import UP_CARDS, Cell, Chart
-from game.strategy.code_words import CODE_MEANINGS
+from game.strategy.chart import DIGIT_CODES, UP_CARDS, Cell, Chart
+from game.strategy.code_words import CODE_MEANINGS, code_meaning
 from page.dom import Js, escape, in_background, listen, node, options
 from page.felt import tone
 from page.files import file_content, on_files_chosen
 from page.shell import Handlers, Panel, Shell
 
-_MEANINGS = {"": "Choose…"} | {code: f"{code}: {text}" for code, text in CODE_MEANINGS.items()}
 _ODD_SHOWN = 5
 _FILLED_NOTES = (ABSENT_NOTE, ANSWERED_NOTE)
 """These say no more than the list of rows that were filled in."""
@@ -120,7 +119,7 @@ class ImportDialog(Panel):
         home.children(
             [
                 f"<label><span>{escape(question)}</span>"
-                f'<select name="{escape(written)}">{options(_MEANINGS)}</select></label>'
+                f'<select name="{escape(written)}">{options(_meanings(written))}</select></label>'
                 for written, question in importer.code_questions.items()
             ]
         )
@@ -136,6 +135,12 @@ class ImportDialog(Panel):
             titles = {order: order for order in likely_orders(question.rows)}
             _draw_choices("import-orders", "import-order", titles, chosen)
             node("import-own-order").value(chosen)
+
+
+def _meanings(written: str) -> dict[str, str]:
+    """Codes with a digit are offered only for text that has that digit, such as "S^4"."""
+    codes = [*CODE_MEANINGS, *(code for code in DIGIT_CODES if code[-1] in written)]
+    return {"": "Choose…"} | {code: f"{code}: {code_meaning(code)}" for code in codes}
 
 
 def _file_markup(place: int, file: ChartFile) -> str:
@@ -202,8 +207,11 @@ class ImportPreview(Panel):
         _list("import-filled", filled_texts(reading.filled))
         _list("import-notes", (x for x in reading.notes if not x.startswith(_FILLED_NOTES)))
         places = {mistake.place for mistake in odd}
+        blocks = groupby(chart.hands, lambda hand: hand.rpartition(" ")[0])
         node("import-chart").html(
-            "".join(_block(name, chart, current, reading.filled, places) for name in BLOCKS)
+            "".join(
+                _block(list(hands), chart, current, reading.filled, places) for _, hands in blocks
+            )
         )
 
     def _draw_edge(self, name: str, analysis: Analysis | None) -> None:
@@ -220,18 +228,24 @@ def _list(name: str, texts: Iterable[str]) -> None:
 
 
 def _block(
-    name: str, chart: Chart, current: Chart, filled: Mapping[str, str], odd: Collection[object]
+    hands: list[str],
+    chart: Chart,
+    current: Chart,
+    filled: Mapping[str, str],
+    odd: Collection[object],
 ) -> str:
+    *prefix, name, _ = hands[0].split()
+    caption = f"<caption>{prefix[0].capitalize()} hands</caption>" if prefix else ""
     head = "".join(f'<th scope="col">{title}</th>' for title in (name.capitalize(), *UP_CARDS))
     rows = []
-    for hand in BLOCKS[name]:
+    for hand in hands:
         cells = [Cell(hand, up) for up in UP_CARDS]
         codes = "".join(_cell(chart[cell], current[cell], is_odd=cell in odd) for cell in cells)
-        label, mark = hand.split()[1], ""
+        label, mark = hand.split()[-1], ""
         if hand in filled:
             label, mark = f'{label}<span class="unseen">, filled in</span>', ' class="filled"'
         rows.append(f'<tr{mark}><th scope="row">{label}</th>{codes}</tr>')
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
+    return f"<table>{caption}<thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
 
 
 def _cell(code: str, old: str, *, is_odd: bool) -> str:
