@@ -109,11 +109,11 @@ class Bet:
         self._amount = exact(amount)
 
     def winAmount(self) -> Amount:
-        """What a win returns, the player's own bet included."""
-        return exact(self.loseAmount() + self.outcome.winAmount(self.amountBet))
+        """What a win returns, the amount bet included."""
+        return exact(self.amountBet + self.outcome.winAmount(self.amountBet))
 
     def loseAmount(self) -> Amount:
-        return self.amountBet - self.free
+        return self.amountBet
 
     def __repr__(self) -> str:
         return f"Bet({self.amountBet}, {self.outcome})"

@@ -104,7 +104,7 @@ class BlackjackPlayer:
 
     def win(self, bet: Bet) -> None:
         check_kind("The bet", bet, Bet)
-        self.stake += bet.winAmount()
+        self.stake += bet.winAmount() - bet.free
 
     def lose(self, bet: Bet) -> None:
         """Nothing to do: the bet left the stake when it was placed."""
@@ -161,4 +161,4 @@ class BlackjackPlayer:
 
     def _place(self, bet: Bet, hand: Hand) -> None:
         self.table.placeBet(bet, hand)
-        self.stake -= bet.loseAmount()
+        self.stake -= bet.amountBet - bet.free

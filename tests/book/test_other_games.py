@@ -32,7 +32,7 @@ class Accountant(SimpleBlackjackPlayer):
         self.gains, self.outcomes = [], []
 
     def win(self, bet):
-        self.gains.append(bet.winAmount() - bet.loseAmount())
+        self.gains.append(bet.winAmount() - bet.amountBet)
         self.outcomes.append(bet.outcome)
 
     def lose(self, bet):

@@ -17,8 +17,9 @@ from game.book.calls import PRINTED_LIMIT, Call
 from game.book.mirror import CALLBACKS
 from game.book.story import Skip, tell
 from game.book.trace import Trace
-from game.core.rules import BOOK, CHOICES
-from game.strategy.chart import CELLS, Cell, codes_for
+from game.core.rules import BOOK
+from game.strategy.chart import Cell
+from tests.support.generators import random_chart, random_rules
 
 
 def traced(cards, kind=SimpleBlackjackPlayer, stake=500, trace=None, **rules):
@@ -86,12 +87,9 @@ def test_at_any_table_it_lists_the_real_calls_and_changes_no_result():
     names = [*CALLBACKS.values(), "placeBets", "win", "lose"]
     spy, rng = type("Spy", (SimpleBlackjackPlayer,), {n: listening(n) for n in names}), Random(1)
     for seed in range(25):
-        choices = {key: rng.choice(list(each)) for key, each in CHOICES.items() if key != "decks"}
-        rules, trace = BOOK.change(**choices), Trace()
+        rules, trace = random_rules(rng), Trace()
         player, twin = spy(BlackjackTable(rules)), SimpleBlackjackPlayer(BlackjackTable(rules))
-        for cell in CELLS:
-            player.chart[cell] = rng.choice(list(codes_for(cell.hand)))
-        player.chart.insurance, player.chart.even_money = seed % 2 == 0, seed % 3 == 0
+        player.chart = random_chart(rng, rules)
         twin.chart = player.chart
         game, plain = (BlackjackGame(Shoe(5, seed), each.table) for each in (player, twin))
         for _ in range(12):
