@@ -25,6 +25,7 @@ from game.strategy.chart import (
     UP_VALUES,
     Cell,
     Chart,
+    plain_row,
     split_digit,
 )
 from game.strategy.code_words import digit_text
@@ -253,7 +254,7 @@ def _openings(rules: Rules) -> dict[str, list[str]]:
 def _totals(clause: Clause) -> Iterator[tuple[bool, int]]:
     """Whether each hand is soft, and its points."""
     for hand, _ in clause.cells:
-        kind, points = PAIR_TOTALS.get(hand, hand).split()
+        kind, points = plain_row(PAIR_TOTALS.get(hand, hand)).split()
         yield kind == "soft", int(points)
 
 

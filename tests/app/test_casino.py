@@ -248,6 +248,16 @@ def test_the_guide_the_drill_and_the_grid_teach_one_table():
     assert run(app, "tab", "table").cursor.stand_in is None
 
 
+def test_the_grid_has_the_casinos_sheets_and_turns_to_a_missed_cell():
+    app, _ = visit("6", "hits", "no", "tray", game="spanish-21")
+    drill = app.use(Drill)
+    answered(run(run(app, "tab", "drill"), "drill-focus", "doubled"))
+    right = hint_for(drill.course.chart, drill.question.round).action
+    run(app, "drill-answer", next(each for each in drill.question.round.legal if each is not right))
+    assert (app.editor.rules, app.cursor.sheet) == (VEGAS, "doubled")
+    assert run(app, "tab", "table").cursor.sheet == "main"
+
+
 def test_a_newcomer_who_answers_nothing_learns_a_common_table_throughout():
     syllabus = tab().use(Drill).syllabus
     assert (syllabus.rules, syllabus.titles[syllabus.choice]) == (ASSUMED, "A common casino table")

@@ -90,7 +90,8 @@ def test_basic_strategy_reads_as_people_teach_it():
 def test_other_games_are_told_in_their_own_words():
     spanish, free = ({each.text for each in words_of(rules).sentences} for rules in (SPANISH, FREE))
     assert {
-        "Hard 15 and 16: stand against 2 to 6, otherwise hit, unless you surrender. Long hands differ.",
+        "Hard 14: stand against 4 to 6, otherwise hit. Long hands differ.",
+        "With 6 or more cards: hit soft 19 against 10 or ace.",
         "After a double, hard 17, and soft 17: rescue against ace, otherwise stand.",
     } < spanish
     assert {

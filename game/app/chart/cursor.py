@@ -14,6 +14,7 @@ from game.app.chart.selection import (
 )
 from game.app.loop.feature import Commands, Feature
 from game.app.loop.screen import Screen
+from game.core.rules import Rules
 from game.strategy.chart import DIGIT_CODES, ROWS, UP_CARDS, Cell, Chart, codes_for, split_digit
 from game.strategy.lookup import uses_digits
 
@@ -48,6 +49,10 @@ class ChartCursor(Feature):
         """Set by a drill that hides the codes."""
         self.stand_in: Chart | None = None
         """Set by a drill that teaches another chart: the grid shows this, not the user's."""
+        self.stand_in_rules: Rules | None = None
+        """The table that the stand-in is for."""
+        self.missed: Cell | None = None
+        """Set by a drill: the cell that it has lit."""
         self.picked: list[Cell] = []
         """The cells just picked, until the drill takes them."""
         self._editor, self._screen, self._lit = editor, screen, lit
@@ -79,6 +84,11 @@ class ChartCursor(Feature):
         }
 
     @property
+    def rules(self) -> Rules:
+        """Those of the chart on show."""
+        return self.stand_in_rules or self._editor.rules
+
+    @property
     def held_codes(self) -> set[str]:
         """The brush's code, or else those of the selected cells."""
         if self.brush or not self.selection:
@@ -108,10 +118,10 @@ class ChartCursor(Feature):
 
     def settle(self) -> None:
         """The sheet follows the lit cell, unless it is being edited."""
-        second = second_sheet(self._editor.rules)
+        second = second_sheet(self.rules)
         if self.sheet not in {MAIN, second}:
             self._choose_sheet(MAIN)
-        lit = self._lit() if second else None
+        lit = (self.missed or self._lit()) if second else None
         is_in_use = self.selection or self.brush or (self._is_sheet_chosen and not lit)
         if lit != self._followed and not is_in_use:
             is_second = lit and sheet_of(lit.hand) == second

@@ -91,7 +91,3 @@ def _step(names: tuple[str, ...], name: str, by: int) -> str:
 
 
 BLOCKS = {block: GRIDS[block] for block in ("hard", "soft", "pair")}
-
-
-def block_of(hand: str) -> str:
-    return hand.split(maxsplit=1)[0]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from game.app.chart.selection import block_of
 from game.app.edge.analyst import Urgency
 from game.app.edge.edge import Edge
 from game.app.learn.quiz import GradedPlay, want_values
@@ -43,6 +42,11 @@ class Course:
     rules: Rules
     chart: Chart
     lessons: dict[Cell, Lesson]
+
+
+def _kind_of(row: str) -> str:
+    """Such as "hard" or "doubled"."""
+    return row.partition(" ")[0]
 
 
 class Drill(Feature):
@@ -92,7 +96,7 @@ class Drill(Feature):
 
     @property
     def focuses(self) -> set[str]:
-        return {"all", "picked", *map(block_of, rows_at(self.syllabus.rules))}
+        return {"all", "picked", *map(_kind_of, rows_at(self.syllabus.rules))}
 
     @property
     def focus(self) -> str:
@@ -115,10 +119,14 @@ class Drill(Feature):
             self._state.drawer.show()
 
     def settle(self) -> None:
+        if self.is_shown:
+            self._follow()
+        cursor, last = self._state.cursor, self.last if self.is_shown else None
+        cursor.missed = last.hint.cell if last and not last.is_right else None
+        cursor.settle()
         if not self.is_shown:
             self._timed = None
             return
-        self._follow()
         course, progress = self.course, self.notebook.progress
         if course and self._habits_are_of is not progress:
             self.habits = Habits(course.rules, course.chart, course.lessons, progress)
@@ -200,7 +208,7 @@ class Drill(Feature):
         """Those that are wanted."""
         if (focus := self.focus) == "picked":
             return [cell for cell in cells if cell in self.notebook.picked]
-        return [cell for cell in cells if focus in {"all", block_of(cell.hand)}]
+        return [cell for cell in cells if focus in {"all", _kind_of(cell.hand)}]
 
     def _follow_course(self) -> Course | None:
         rules, chart, course = self.syllabus.rules, self.syllabus.chart, self.course

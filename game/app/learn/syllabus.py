@@ -102,12 +102,14 @@ class Syllabus(Feature):
             notebook.pick(cursor.picked)
         cursor.picked = []
         cursor.stand_in = self.chart if self.stands_in else None
+        cursor.stand_in_rules = self.rules if self.stands_in else None
         is_unknown = self.stands_in and not cursor.stand_in
         cursor.is_covered = is_unknown or (is_drilling and notebook.covered)
         is_picked = is_drilling and notebook.focus == "picked"
         cursor.is_picking = cursor.is_covered or self.stands_in or is_picked
         if cursor.is_picking:
             cursor.brush = None
+        cursor.settle()
 
     def want_figures(self) -> None:
         if self.stands_in:

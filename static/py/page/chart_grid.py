@@ -56,7 +56,7 @@ class ChartGrid(Panel):
 
     def draw(self) -> None:
         strategy, cursor, hint = self.app.editor.strategy, self._cursor, self.app.hint
-        self._draw_sheets(strategy)
+        self._draw_sheets()
         is_same = strategy is self._drawn_strategy and cursor.stand_in is self._drawn_stand_in
         if not is_same or cursor.is_covered != self._drawn_covered:
             self._draw_codes(strategy)
@@ -88,8 +88,8 @@ class ChartGrid(Panel):
                     self.cell_node(Cell(hand, up)).attribute("data-code", code)
         self._drawn, self._drawn_strategy, self._drawn_covered = chart, strategy, is_covered
 
-    def _draw_sheets(self, strategy: Strategy) -> None:
-        self._build(second_sheet(strategy.rules) or MAIN)
+    def _draw_sheets(self) -> None:
+        self._build(second_sheet(self._cursor.rules) or MAIN)
         for sheet, blocks in self._sheets.items():
             for block in blocks:
                 node(_table_id(block)).show(sheet == self._cursor.sheet)

@@ -63,7 +63,7 @@ class ChartPanel(Panel):
         self._draw_digits()
 
     def _draw_sheets(self) -> None:
-        second, shown = second_sheet(self.app.editor.rules), self.app.cursor.sheet
+        second, shown = second_sheet(self.app.cursor.rules), self.app.cursor.sheet
         node("sheets").show(second)
         node("sheet-note").show(shown != MAIN)
         if second:
@@ -77,10 +77,10 @@ class ChartPanel(Panel):
         """A line of the legend, which gives way to four buttons while there is a code to edit."""
         cursor, editor = self.app.cursor, self.app.editor
         is_offered = self._is_open and cursor.offers_digits
-        has_digits = uses_digits(editor.rules) or (cursor.stand_in or editor.chart).highest_digit
+        has_digits = uses_digits(cursor.rules) or (cursor.stand_in or editor.chart).highest_digit
         node("digit-legend").show(has_digits and not self._is_open)
         node("digits").show(is_offered)
-        node("chart").attribute("data-compact", bool(has_digits or second_sheet(editor.rules)))
+        node("chart").attribute("data-compact", bool(has_digits or second_sheet(cursor.rules)))
         if not is_offered:
             return
         stems, held = cursor.digit_stems, cursor.held_codes
