@@ -40,14 +40,16 @@ def analyse_column(
     *,
     cells: bool = True,
     slot: int | None = None,
+    digits: bool = False,
 ) -> ColumnReport:
     """Without `cells` only the value is worked out, which is quicker.
 
-    `slot` is the machine's dealer table to use, if not the up card's own.
+    `slot` is the machine's dealer table to use, if not the up card's own. With `digits`, the
+    cells value the codes that have one, even at a table that has no use for them.
     """
     rules = against(rules, up)
     column = _Column(machine, rules, opening_of(rules, shoe, up), up, codes)
-    return column.report(up if slot is None else slot, cells=cells)
+    return column.report(up if slot is None else slot, cells=cells, digits=digits)
 
 
 class _Column:
@@ -60,7 +62,7 @@ class _Column:
         self._values: Sequence[float] = ()
         self._split_values: Sequence[float] = ()
 
-    def report(self, slot: int, *, cells: bool) -> ColumnReport:
+    def report(self, slot: int, *, cells: bool, digits: bool) -> ColumnReport:
         opening, kernel = self._opening, self._kernel
         self._machine.set_up(slot, self._rules, opening.shoe, self._up, self._codes)
         self._machine.set_split_weights([pair.weights for pair in opening.pairs])
@@ -71,7 +73,7 @@ class _Column:
         ev = opening.peek_value
         ev += sum(start.chance * self._start_value(start) for start in opening.starts)
         ev += sum(self._pair_value(pair, self._pair_action(pair)) for pair in opening.pairs)
-        reports = self._cells() if cells else {}
+        reports = self._cells(digits=digits or uses_digits(self._rules)) if cells else {}
         return ColumnReport(opening.up_chance, ev, opening.switch_values, reports)
 
     def _write_ways_in(self) -> None:
@@ -116,7 +118,7 @@ class _Column:
             return self._split_values[pair.start.first - 1]
         return pair.chance * self._start_value(pair.start, action)
 
-    def _cells(self) -> dict[str, CellReport]:
+    def _cells(self, *, digits: bool) -> dict[str, CellReport]:
         rows, played = rows_at(self._rules), codes_by_row(self._codes)
         gains, frequencies = self._kernel.read(hands.gains), self._kernel.read(hands.frequencies)
         has = {row for row, code in zip(ALL_ROWS, self._codes, strict=False) if code != ABSENT}
@@ -128,7 +130,7 @@ class _Column:
                 gains[plain * hands.ALL_CODES + code] += gains[free * hands.ALL_CODES + code]
 
         def by_code(at: int, row: str) -> dict[str, float]:
-            has_digits = uses_digits(self._rules) or played[row] in DIGIT_CODES
+            has_digits = digits or played[row] in DIGIT_CODES
             codes, start = _KERNEL_CODES if has_digits else TOTAL_CODES, at * hands.ALL_CODES
             found = dict(zip(codes, gains[start : start + len(codes)], strict=True))
             return {code: found[code] for code in DOUBLED_CODES} if row in DOUBLED_ROWS else found

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -11,38 +11,42 @@ from game.analysis.gain_curves import Curve, column_curves
 from game.analysis.lean import NO_OTHER_SPOTS, CountMet, Dealt, OtherSpots, counts_met
 from game.analysis.machine import AnalysisMachine
 from game.analysis.rule_tables import NEXT_SHAPES, SHAPES, Legal
-from game.core.actions import Action, legal_actions
-from game.core.cards import VALUES, parse_card
-from game.core.hands import HandState
+from game.core.actions import Action, is_free, legal_actions, stakes_after
+from game.core.cards import ACE, VALUES, parse_card
+from game.core.hands import FREE_BET, ONE_ANTE, HandStake, HandState
 from game.core.rules import Rules, against
 from game.core.totals import FIRST_CARDS, Total
-from game.strategy.chart import Cell, Chart, Codes, codes_by_row
+from game.strategy.chart import DIGIT_CODES, Cell, Chart, Codes, codes_by_row, split_digit
 from game.strategy.counting import CountSystem, Tags
 from game.strategy.indices import Index, apply_indices
-from game.strategy.lookup import code_action, rows_to_read
+from game.strategy.lookup import code_action, rows_to_read, uses_digits
 from game.strategy.table_chart import PAIR_TOTALS
 
 _SHAPE_NUMBERS = {shape: number for number, shape in enumerate(SHAPES)}
 
 
 class CellHands:
-    """Follows a column through the unsplit hands, as dealt from an endless shoe."""
+    """Follows a column through the unsplit hands and those on a free bet, in an endless shoe."""
 
-    def __init__(self, rules: Rules, tags: Tags, up: int, codes: Codes) -> None:
+    def __init__(self, rules: Rules, tags: Tags, up: int, codes: Codes, *, digits: bool) -> None:
+        """With `digits`, hands of different sizes are told apart."""
+        self._digits = digits
         self._rules, self._tags, self._up_tag = against(rules, up), tags, tags[up - 1]
         self._chances = [cards / rules.pack.size for cards in rules.pack.of_value.values()]
         self._codes = codes_by_row(codes)
-        self._sums: dict[str, dict[Legal, list[float]]] = defaultdict(dict)
-        """By row and legal actions: the hands' chance, and that times their tags and sizes."""
-        self._drawn: dict[int, list[float]] = defaultdict(lambda: [0.0, 0.0])
-        """By shape, for hands that have just hit: their chance, and that times their tags."""
+        self._sums: dict[str, dict[tuple[Legal, int], list[float]]] = defaultdict(dict)
+        """By row, legal actions and size: the hands' chance, and that times tags and sizes."""
+        self._drawn: dict[HandStake, dict[int, list[float]]] = {}
+        """By stake and shape, for hands that have just drawn: their chance, and that times their tags."""
         for first, second in combinations_with_replacement(VALUES, FIRST_CARDS):
             self._deal(first, second)
         while self._drawn:
-            hands = list(self._drawn.items())
-            self._drawn.clear()
-            for number, (chance, summed) in hands:
-                self._play(SHAPES[number], chance, summed)
+            stake, hands = self._drawn.popitem()
+            for number, (chance, summed) in hands.items():
+                hand = SHAPES[number]
+                if stake != ONE_ANTE:
+                    hand = hand._replace(stake=stake, hands=1 if stake.paid else 2)
+                self._play(hand, chance, summed, number)
 
     def between(self, row: str, one: str, other: str) -> tuple[float, Dealt]:
         """The chance and the cards of the hands that two codes play differently.
@@ -52,13 +56,13 @@ class CellHands:
         rules, groups = self._rules, self._sums[row]
         parted = [
             sums
-            for legal, sums in groups.items()
-            if code_action(one, rules, legal) is not code_action(other, rules, legal)
+            for (legal, size), sums in groups.items()
+            if code_action(one, rules, legal, size) is not code_action(other, rules, legal, size)
         ]
         return self._mean(parted or groups.values())
 
     def allows(self, row: str, play: Action) -> bool:
-        return any(play in legal for legal in self._sums[row])
+        return any(play in legal for legal, _ in self._sums[row])
 
     def _mean(self, groups: Iterable[list[float]]) -> tuple[float, Dealt]:
         chance, tags, cards = map(sum, zip(*groups, strict=True))
@@ -77,26 +81,38 @@ class CellHands:
             paired /= len(set(ranks_of(first)).intersection(self._rules.pack.ranks))
         for pair, share in ((first, paired), (0, chance - paired)):
             if share:
-                self._play(HandState(total, pair=pair), share, share * tags)
+                shape = _SHAPE_NUMBERS[HandState(total)]
+                self._play(HandState(total, pair=pair), share, share * tags, shape)
 
-    def _play(self, hand: HandState, chance: float, tags: float) -> None:
-        legal, rows = _choices(self._rules, hand)
+    def _play(self, hand: HandState, chance: float, tags: float, shape: int) -> None:
+        rules, size = self._rules, hand.size if self._digits else FIRST_CARDS
+        legal, rows = _choices(rules, hand)
         for row in rows:
-            sums = self._sums[row].setdefault(legal, [0.0] * 3)
+            sums = self._sums[row].setdefault((legal, size), [0.0] * 3)
             sums[0] += chance
             sums[1] += tags
             sums[2] += chance * hand.size
-            if action := code_action(self._codes[row], self._rules, legal):
-                if action is Action.HIT:
-                    self._hit(hand, chance, tags)
+            action = code_action(self._codes[row], rules, legal, size)
+            if action is Action.HIT:
+                self._draw(shape, hand.stake, chance, tags)
+            elif action is Action.DOUBLE and rules.plays_on_after_a_double:
+                self._draw(shape, stakes_after(rules, hand, action)[0], chance, tags)
+            elif action is Action.SPLIT and is_free(rules, hand, action):
+                self._split_free(hand.pair, chance)
+            if action:
                 return
 
-    def _hit(self, hand: HandState, chance: float, tags: float) -> None:
-        start = _SHAPE_NUMBERS[hand._replace(pair=0) if hand.pair else hand] * len(VALUES)
+    def _split_free(self, value: int, chance: float) -> None:
+        """The half that the house pays for. It is never split again."""
+        if value != ACE or self._rules.hit_split_aces:
+            self._draw(NEXT_SHAPES[value - 1], FREE_BET, chance, chance * self._tags[value - 1])
+
+    def _draw(self, shape: int, stake: HandStake, chance: float, tags: float) -> None:
+        start, drawn = shape * len(VALUES), self._drawn.setdefault(stake, {})
         following = NEXT_SHAPES[start : start + len(VALUES)]
         for number, share, tag in zip(following, self._chances, self._tags, strict=True):
             if number:
-                sums = self._drawn[number]
+                sums = drawn.setdefault(number, [0.0, 0.0])
                 sums[0] += share * chance
                 sums[1] += share * (tags + chance * tag)
 
@@ -134,11 +150,11 @@ class ColumnPlays:
         self._rules, self._system, self._chart = rules, system, chart
         self._up, best = column
         up, own = parse_card(self._up).value, chart.column(self._up)
-        self._curves = column_curves(machine, rules, system, up, best)
-        self._best_hands = CellHands(rules, system.mean_tags, up, best)
-        self._own_hands = (
-            self._best_hands if own == best else CellHands(rules, system.mean_tags, up, own)
-        )
+        digits = uses_digits(rules) or any(code in DIGIT_CODES for code in (*own, *best))
+        self._curves = column_curves(machine, rules, system, up, best, digits=digits)
+        hands = partial(CellHands, rules, system.mean_tags, up, digits=digits)
+        self._best_hands = hands(best)
+        self._own_hands = self._best_hands if own == best else hands(own)
         self._codes: dict[object, str] = {}
         self._known: dict[tuple[str, str, str], Curve] = {}
 
@@ -187,7 +203,7 @@ class ColumnPlays:
             played = apply_indices(self._chart, indices, count)
             code = played[row, self._up]
             if code == "N" or (code == "Ph" and not self._rules.double_after_split):
-                code = played[PAIR_TOTALS[row], self._up]
+                code = split_digit(played[PAIR_TOTALS[row], self._up])[0]
             self._codes[key] = code
         return self._codes[key]
 

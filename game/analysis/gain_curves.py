@@ -3,7 +3,7 @@
 The table's own fresh shoe gives the gain at no lean. Four huge made-up shoes give how it changes.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from game.analysis.column import analyse_column
@@ -47,15 +47,23 @@ class ColumnCurves:
     """The cells of one column, with `codes` played after the decision."""
 
     def __init__(
-        self, machine: AnalysisMachine, rules: Rules, system: CountSystem, up: int, codes: Codes
+        self,
+        machine: AnalysisMachine,
+        rules: Rules,
+        system: CountSystem,
+        up: int,
+        codes: Codes,
+        *,
+        digits: bool,
     ) -> None:
+        analyse = partial(analyse_column, machine, rules, up=up, codes=codes, digits=digits)
         spread = tag_spread(system, rules.pack)
         self._reach = min(_REACH, _MOST_DEPLETED * min(-spread.lowest, spread.highest))
-        reports = [analyse_column(machine, rules, Composition.of_table(rules), up, codes)]
+        reports = [analyse(Composition.of_table(rules))]
         for share in (-1, -_INNER, _INNER, 1):
             # The spare slot leaves the dealer's tables for the table's own shoe where they are.
             shoe = spread.shoe(share * self._reach)
-            reports.append(analyse_column(machine, rules, shoe, up, codes, slot=HAND_SLOT))
+            reports.append(analyse(shoe, slot=HAND_SLOT))
         self._cells = {row: [report.cells[row] for report in reports] for row in reports[0].cells}
 
     def frequency(self, row: str) -> float:

@@ -21,10 +21,11 @@ from game.core.cards import ACE
 from game.core.errors import InputError
 from game.core.rules import Rules
 from game.core.seats import YOU, Seats
-from game.strategy.chart import ROWS, UP_CARDS, UP_VALUES, Chart, Codes
+from game.strategy.chart import ABSENT, ALL_ROWS, FREE_ROWS, UP_CARDS, UP_VALUES, Chart, Codes, codes_by_row
 from game.strategy.counting import MAX_COUNT, CountSystem
 from game.strategy.index_set import ROUNDS, FoundIndex, IndexSet
 from game.strategy.indices import Index, plays_for
+from game.strategy.lookup import rows_at
 from game.strategy.table_chart import PAIR_TOTALS
 
 LEAST_WORTH = 0.0002
@@ -61,7 +62,7 @@ class IndexFinder:
         chart: Chart,
         seats: Seats,
     ) -> None:
-        self._seats = seats
+        self._seats, self._has = seats, set(chart.hands)
         self._machine, self._rules, self._system, self._chart = machine, rules, system, chart.copy()
         self._found: list[FoundIndex] = []
         self.done = 0
@@ -78,7 +79,9 @@ class IndexFinder:
             OtherSpots.of(self._seats),
         )
         by_row: dict[str, list[Index]] = {}
-        for row in filter(column.can_turn, ROWS):
+        # A free row that the chart lacks is its plain row, whose indices it shares.
+        rows = (row for row in rows_at(self._rules) if row not in FREE_ROWS or row in self._has)
+        for row in filter(column.can_turn, rows):
             found = _CellSearch(column, row, by_row.get(PAIR_TOTALS.get(row, ""), [])).found()
             by_row[row] = [each.index for each in found if each.index]
             self._found += found
@@ -98,7 +101,12 @@ class IndexFinder:
         is_best = all(
             cell.cost <= NEGLIGIBLE for cell in analyse_column(*question, own).cells.values()
         )
-        return own if is_best else best_column(*question)[0]
+        if is_best:
+            return own
+        best = codes_by_row(best_column(*question)[0])
+        return tuple(
+            ABSENT if row in FREE_ROWS and row not in self._has else best[row] for row in ALL_ROWS
+        )
 
     def _insurance(self) -> Iterator[FoundIndex]:
         curve, dealt = insurance_curve(self._rules, self._system)

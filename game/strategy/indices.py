@@ -11,6 +11,7 @@ from game.core.totals import Total
 from game.core.wording import listed
 from game.strategy.chart import (
     DOUBLED_ROWS,
+    FREE_ROWS,
     PAIR_ROWS,
     Cell,
     CellKey,
@@ -25,6 +26,7 @@ from game.strategy.counting import MAX_COUNT
 _TOTAL_PLAYS = (Action.STAND, Action.DOUBLE, Action.SURRENDER)
 _PAIR_PLAYS = (Action.SPLIT, Action.SURRENDER)
 _PRIORITY = (Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+_AFTER_TOTALS = frozenset(PAIR_ROWS + FREE_ROWS)
 _PREFIXES = {Action.DOUBLE: "D", Action.SURRENDER: "R"}
 
 
@@ -74,10 +76,10 @@ def apply_indices(chart: Chart, indices: Iterable[Index], count: int) -> Chart:
     def order(index: Index) -> tuple[bool, bool, int]:
         """A later index overrides an earlier one, so those that apply go after those that do not.
 
-        Pairs go after totals, as a pair's code may be made from its total's.
+        Pairs and free rows go after the plain totals, from which their codes may be made.
         """
         applies, rank = index.applies(count), _PRIORITY.index(index.play)
-        return index.cell.hand in PAIR_ROWS, applies, rank if applies else -rank
+        return index.cell.hand in _AFTER_TOTALS, applies, rank if applies else -rank
 
     for index in sorted(indices, key=order):
         change = _pair_code if index.cell.hand in PAIR_ROWS else _total_code

@@ -45,10 +45,14 @@ class _PositionData(NamedTuple):
     hands: int
     offer: Action | None
     declined_surrender: bool
+    doubles: int = 0
+    free: bool = False
 
 
 def _data_of(at: Position) -> _PositionData:
-    return _PositionData(at.cards, str(at.up), at.others, at.hands, at.offer, at.declined_surrender)
+    return _PositionData(*(getattr(at, name) for name in _PositionData._fields))._replace(
+        up=str(at.up)
+    )
 
 
 class BetTerms(NamedTuple):
