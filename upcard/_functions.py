@@ -159,7 +159,7 @@ def generate_indices(
     They are ranked by the counter's ramp. `progress` is given the share done, from 0 to 1.
     """
     rules = as_rules(rules)
-    counter = fit_ramp(as_counter(counter, rules.decks), rules.decks)
+    counter = fit_ramp(as_counter(counter, rules.decks), rules)
     played = as_chart(chart, rules)
     _check_progress(progress)
     found = api.generate_indices(rules, counter.system, played, as_seats(seats), progress)

@@ -37,7 +37,7 @@ class CellHands:
         self._sums: dict[str, dict[tuple[Legal, int], list[float]]] = defaultdict(dict)
         """By row, legal actions and size: the hands' chance, and that times tags and sizes."""
         self._drawn: dict[HandStake, dict[int, list[float]]] = {}
-        """By stake and shape, for hands that have just drawn: their chance, and that times their tags."""
+        """By stake and shape, for hands that have just drawn: their chance, and that times tags."""
         for first, second in combinations_with_replacement(VALUES, FIRST_CARDS):
             self._deal(first, second)
         while self._drawn:

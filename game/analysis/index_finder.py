@@ -21,7 +21,16 @@ from game.core.cards import ACE
 from game.core.errors import InputError
 from game.core.rules import Rules
 from game.core.seats import YOU, Seats
-from game.strategy.chart import ABSENT, ALL_ROWS, FREE_ROWS, UP_CARDS, UP_VALUES, Chart, Codes, codes_by_row
+from game.strategy.chart import (
+    ABSENT,
+    ALL_ROWS,
+    FREE_ROWS,
+    UP_CARDS,
+    UP_VALUES,
+    Chart,
+    Codes,
+    codes_by_row,
+)
 from game.strategy.counting import MAX_COUNT, CountSystem
 from game.strategy.index_set import ROUNDS, FoundIndex, IndexSet
 from game.strategy.indices import Index, plays_for
@@ -93,7 +102,7 @@ class IndexFinder:
         """It takes any steps that are left."""
         while self.done < self.steps:
             self.step()
-        return IndexSet(self._system, tuple(self._found), self._rules.decks, self._seats.count(YOU))
+        return IndexSet(self._system, tuple(self._found), self._rules, self._seats.count(YOU))
 
     def _best_codes(self, up: int, own: Codes) -> Codes:
         """A chart's mistakes are mended by its indices, so they must not colour other plays."""

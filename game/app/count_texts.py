@@ -39,7 +39,7 @@ def count_text(system: CountSystem, count: int) -> str:
 def start_text(system: CountSystem, rules: Rules) -> str:
     """The running count after a shuffle, and why, if it is not 0."""
     start, missing = signed_count(system.start(rules)), rules.decks * DECK_SIZE - rules.shoe_size
-    if missing and system.tags[-1]:
+    if system.missing_tens(rules):
         return f"{start}, as if the {missing} missing 10s had been seen"
     return (
         f"{start} (for this table's {plural(rules.decks, 'deck')})" if system.imbalance else start
@@ -55,7 +55,7 @@ def unseen_text(system: CountSystem, unseen: int) -> str:
 
 def index_rule(index: Index) -> str:
     """Such as "stand from +4"."""
-    return f"{index.play} {when_text(index.count, below=index.below)}"
+    return f"{index.play_name} {when_text(index.count, below=index.below)}"
 
 
 def when_text(count: int, *, below: bool = False) -> str:

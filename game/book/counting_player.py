@@ -44,7 +44,7 @@ class CountingPlayer(SimpleBlackjackPlayer):
     @property
     def counter(self) -> Counter:
         """May be set by a count system's name, or a file."""
-        return fit_ramp(self._ownCounter, self.table.rules.decks)
+        return fit_ramp(self._ownCounter, self.table.rules)
 
     @counter.setter
     def counter(self, counter: CounterLike) -> None:

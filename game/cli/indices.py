@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = options.load_rules(args)
-    counter = options.load_counter(args, rules.decks)
+    counter = options.load_counter(args, rules)
     chart = options.load_chart(args, rules, default=BEST)
     found = analysis.generate_indices(rules, counter.system, chart, options.read_seats(args))
     ranked = found.ranked(counter.ramp)

@@ -161,11 +161,11 @@ def chart_name(args: argparse.Namespace, default: str = "simple") -> str:
     return " ".join(args.chart or [default])
 
 
-def load_counter(args: argparse.Namespace, decks: int) -> Counter:
+def load_counter(args: argparse.Namespace, rules: Rules) -> Counter:
     """The file of --counter, or else the stock counter of --count."""
     if args.counter is None:
-        return stock_counter("hi-lo" if args.count is None else args.count, decks)
-    return fit_ramp(read_counter(args.counter, decks), decks)
+        return fit_ramp(stock_counter("hi-lo" if args.count is None else args.count), rules)
+    return fit_ramp(read_counter(args.counter, rules.decks), rules)
 
 
 def load_pay_tables(args: argparse.Namespace) -> PayTables:

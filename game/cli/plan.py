@@ -140,7 +140,7 @@ def _override(count: str, dollars: str) -> tuple[int, int]:
 
 
 def _counter(args: argparse.Namespace, rules: Rules) -> Counter:
-    counter = options.load_counter(args, rules.decks)
+    counter = options.load_counter(args, rules)
     changes = {key: getattr(args, key) for key in ("estimate", "aces")}
     given = {key: value for key, value in changes.items() if value is not None}
     return replace(counter, system=replace(counter.system, **given))

@@ -65,7 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = options.load_rules(args)
-    counter = _counter(args, rules.decks)
+    counter = _counter(args, rules)
     setup = _setup(args, rules, counter)
     simulate = simulation.simulate if args.player is None else _player_simulator(args, setup)
     long_run = _ROUNDS if args.player is None else _PLAYER_ROUNDS
@@ -129,12 +129,12 @@ def _warn_of_losses(rules: Rules, counter: Counter) -> None:
         print(f"Warning: {loss_text(loss, counter.system)}", file=sys.stderr)
 
 
-def _counter(args: argparse.Namespace, decks: int) -> Counter | None:
+def _counter(args: argparse.Namespace, rules: Rules) -> Counter | None:
     if args.counter is None and args.count is None and not _bets_by_count(args):
         if args.indices is not None:
             raise InputError("--indices needs a count to go by: add --count or --counter.")
         return None
-    counter = options.load_counter(args, decks)
+    counter = options.load_counter(args, rules)
     return counter if args.indices is None else replace(counter, generated=args.indices)
 
 

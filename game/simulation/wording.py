@@ -11,6 +11,7 @@ from game.simulation.plan import Setup
 from game.strategy.betting import CountBetting, Flat, OneThreeTwoSix, betting_system, times
 from game.strategy.counter import Counter, habits
 from game.strategy.counting import signed_count
+from game.strategy.other_games import is_other_game
 
 CUT_CARD_COST = 0.0012
 """What a usual cut card costs, over the number of decks. See docs/reference/simulation.md."""
@@ -128,15 +129,19 @@ def cut_card_note(setup: Setup, ev: Estimate, exact: float, rounds: int) -> str:
         "The exact edge is for a fresh shoe. These rounds were dealt to the cut card, which "
         f"usually costs about {100 * usual:.2f} points with {plural(setup.rules.decks, 'deck')}."
     )
-    if not setup.is_alone:
+    if is_other := is_other_game(setup.rules):
+        note = "The exact edge is for a fresh shoe. Dealing to the cut card moves it a little."
+    elif not setup.is_alone:
         note = f"{note[:-1]} for one hand alone. With more spots it may cost each hand less."
-        usual *= setup.own_spots
+    usual *= setup.own_spots
     if not (gap.has_band and gap.margin):
         return note
     if gap.margin <= usual / 2:
         size = f"{signed(100 * gap.value, 3)} ± {100 * gap.margin:.3f}"
         whole = f" for all {setup.own_spots} spots" if setup.own_spots > 1 else ""
         return f"{note} This run measures its effect at {size} points{whole}."
+    if is_other:
+        return note
     millions = float(f"{rounds * (2 * gap.margin / usual) ** 2 / 10**6:.1g}")
     return f"{note} It takes some {millions:,.0f} million rounds to tell that from luck."
 

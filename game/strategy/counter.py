@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from math import floor, hypot
+from math import ceil, floor, hypot
 
 from game.core.cards import ACE, MAX_DECKS, STANDARD_PACK, VALUES, Card, value_name
 from game.core.display import Displayed, Row, Summary, Table
@@ -12,8 +12,16 @@ from game.core.fields import set_fields
 from game.core.rules import Rules
 from game.core.seats import MAX_OWN
 from game.strategy.chart import Chart
-from game.strategy.counting import MAX_COUNT, CountSystem, count_system, plain, signed_count
+from game.strategy.counting import (
+    DECK_SIZE,
+    MAX_COUNT,
+    CountSystem,
+    count_system,
+    plain,
+    signed_count,
+)
 from game.strategy.indices import Index, apply_indices
+from game.strategy.other_games import counts_to_wait
 
 MAX_UNITS = 1000
 ALL = "all"
@@ -228,14 +236,21 @@ def stock_counter(name: str = "hi-lo", decks: int = 6) -> Counter:
     return Counter(system=system, ramp=usual_ramp(system, decks), generated=USUAL_INDICES)
 
 
+def table_ramp(system: CountSystem, rules: Rules) -> Ramp:
+    """The usual ramp, moved to where this game's edge begins."""
+    fresh = system.missing_tens(rules) * DECK_SIZE / rules.shoe_size
+    return usual_ramp(system, rules.decks, ceil(fresh + _scale(system) * counts_to_wait(rules)))
+
+
 @lru_cache(maxsize=64)
-def usual_ramp(system: CountSystem, decks: int) -> Ramp:
-    """It raises its bets about as often as Hi-Lo's does."""
-    counts = [round(_scale(system) * count) for count, _ in _USUAL_STEPS]
+def usual_ramp(system: CountSystem, decks: int, shift: int = 0) -> Ramp:
+    """It raises its bets about as often as Hi-Lo's does, or `shift` true counts later."""
+    counts = [round(_scale(system) * count) + shift for count, _ in _USUAL_STEPS]
     if imbalance := system.imbalance:
         # At the count that a shoe ends on, the pivot, the true count is the imbalance at any depth.
         # From there, a point of true count is a running point for each deck left: half the shoe.
-        pivot, left = system.end(), max(decks // 2, 1)
+        # A shoe that starts far under the pivot comes near it only later on.
+        pivot, left = system.end(), max(decks // (3 if shift < 0 else 2), 1)
         counts = [floor(pivot + (count - imbalance) * left) for count in counts]
     nameable = [max(min(count, MAX_COUNT), -MAX_COUNT) for count in counts]
     steps = {count: bet for count, (_, bet) in zip(nameable, _USUAL_STEPS, strict=True)}

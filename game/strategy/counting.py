@@ -117,9 +117,12 @@ class CountSystem:
         return 0 if self.red_sevens else self.imbalance
 
     def start(self, rules: Rules) -> float:
-        """The running count after a shuffle. The 10s that a Spanish shoe lacks count as seen."""
-        missing_tens = rules.decks * (DECK_SIZE - rules.pack.size)
-        return plain(self.end() - rules.decks * self.imbalance + missing_tens * self.tags[-1])
+        """The running count after a shuffle."""
+        return plain(self.end() - rules.decks * self.imbalance + self.missing_tens(rules))
+
+    def missing_tens(self, rules: Rules) -> float:
+        """The tags of the 10s that a Spanish shoe lacks, which count as seen."""
+        return rules.decks * (DECK_SIZE - rules.pack.size) * self.tags[-1]
 
     def running(self, seen: Iterable[Card], rules: Rules) -> float:
         return plain(self.start(rules) + sum(map(self.tag, seen)))

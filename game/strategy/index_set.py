@@ -7,8 +7,9 @@ from functools import cache
 from game.core.actions import Action
 from game.core.display import Displayed, Row, Summary, signed
 from game.core.errors import InputError, check_kind
+from game.core.rules import Rules
 from game.core.wording import plural
-from game.strategy.counter import ALL, Counter, Ramp, usual_ramp
+from game.strategy.counter import ALL, Counter, Ramp, table_ramp
 from game.strategy.counting import CountSystem
 from game.strategy.indices import Index
 from game.strategy.ramp_hands import hands_played
@@ -72,7 +73,7 @@ class IndexSet(Displayed):
 
     system: CountSystem
     found: tuple[FoundIndex, ...]
-    decks: int
+    rules: Rules
     spots: int
     """How many are the user's."""
     ramp: Ramp = field(default_factory=Ramp)
@@ -89,7 +90,7 @@ class IndexSet(Displayed):
 
         A change of bets then never changes the indices that someone has learnt.
         """
-        usual = self._priced(usual_ramp(self.system, self.decks))
+        usual = self._priced(table_ramp(self.system, self.rules))
         pairs = sorted(zip(usual, self._priced(ramp), strict=True), key=lambda pair: -pair[0].worth)
         return [each for _, each in pairs]
 

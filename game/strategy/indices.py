@@ -53,6 +53,12 @@ class Index:
             raise InputError(f"An index on {self.cell} is for {plays}, not {self.play}.")
         check_whole(f"The index on {self.cell}", self.count, -MAX_COUNT, MAX_COUNT)
 
+    @property
+    def play_name(self) -> str:
+        """To surrender a doubled hand is called a rescue."""
+        is_rescue = self.play is Action.SURRENDER and self.cell.hand in DOUBLED_ROWS
+        return "rescue" if is_rescue else str(self.play)
+
     def applies(self, count: int) -> bool:
         return (count >= self.count) != self.below
 

@@ -9,8 +9,9 @@ from game.core.actions import Action
 from game.core.cards import MAX_DECKS, parse_card
 from game.core.rules import Rules, against
 from game.strategy.chart import Cell
-from game.strategy.counter import INSURANCE_INDEX, Counter, usual_ramp
+from game.strategy.counter import INSURANCE_INDEX, Counter, table_ramp, usual_ramp
 from game.strategy.indices import Index, as_stock
+from game.strategy.other_games import is_other_game
 
 
 class PublishedSet(NamedTuple):
@@ -51,23 +52,34 @@ def fit_counter(counter: Counter, rules: Rules) -> Counter:
 
     The user's own indices stay as they are. Whatever plays or teaches a counter asks here first.
     """
-    counter = fit_ramp(counter, rules.decks)
+    counter = fit_ramp(counter, rules)
     is_hi_lo = counter.system.name == "hi-lo"
     kept = tuple(
         index
         for index in counter.indices
         if not index.stock or (is_hi_lo and not _loses(index, rules))
     )
-    return counter if kept == counter.indices else replace(counter, indices=kept)
+    if kept == counter.indices:
+        return counter
+    # The published count for insurance came with the set, and is far too low without the 10s.
+    is_early = counter.insurance == INSURANCE_INDEX and counter.system.missing_tens(rules)
+    return replace(counter, indices=kept, insurance=None if is_early else counter.insurance)
 
 
-def fit_ramp(counter: Counter, decks: int) -> Counter:
-    """A running count's usual ramp goes by the decks, so one for other decks is exchanged."""
+def fit_ramp(counter: Counter, rules: Rules) -> Counter:
+    """A classic table's usual ramp, for any decks, is exchanged for this table's."""
     system, ramp = counter.system, counter.ramp
-    if not system.imbalance or ramp == usual_ramp(system, decks):
+    if ramp == (fitting := table_ramp(system, rules)):
         return counter
     is_usual = any(ramp == usual_ramp(system, other) for other in range(1, MAX_DECKS + 1))
-    return replace(counter, ramp=usual_ramp(system, decks)) if is_usual else counter
+    return replace(counter, ramp=fitting) if is_usual else counter
+
+
+def unfit_ramp(counter: Counter, rules: Rules) -> Counter:
+    """Undoes `fit_ramp`, so that a counter taken from this table can be fitted to the next."""
+    if is_other_game(rules) and counter.ramp == table_ramp(counter.system, rules):
+        return replace(counter, ramp=usual_ramp(counter.system, rules.decks))
+    return counter
 
 
 def _loses(index: Index, rules: Rules) -> bool:
@@ -76,8 +88,8 @@ def _loses(index: Index, rules: Rules) -> bool:
     rules = against(rules, parse_card(up).value)
     peek = "ace_and_ten" if rules.original_bets_only else rules.peek
     hits_17, decks = rules.dealer_hits_soft_17, rules.decks
-    if rules.dealer_22_pushes:
-        return True  # It is another game, in which most of them lose.
+    if is_other_game(rules):
+        return True  # They were not made for it, and most of them lose.
     if rules.charlie == 5 and play in {Action.STAND, Action.DOUBLE}:
         return True  # Hitting is worth much more.
     if play is Action.SURRENDER:

@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 
 from game.core.actions import Action
-from game.core.cards import ACE, TEN, VALUES, Card, parse_card
+from game.core.cards import ACE, SUITS, TEN, VALUES, Card, parse_card
 from game.core.codec import Whole
 from game.core.errors import InputError
 from game.core.money import CENTS
@@ -15,10 +15,11 @@ from game.core.rules import Rules
 from game.core.shoe import SEED_BITS
 from game.core.totals import FIRST_CARDS, Total
 from game.play.round import Phase, Round
-from game.strategy.chart import PAIR_ROWS
+from game.strategy.chart import DOUBLED_ROWS, FREE_ROWS, PAIR_ROWS, plain_row
 from game.strategy.counter import Counter
 from game.strategy.counting import ESTIMATES, CountSystem
 from game.strategy.indices import Index
+from game.strategy.lookup import rows_to_read
 from game.training.fair_counts import judging_step, nearest_estimates
 from game.training.wagers import RampBets
 
@@ -126,19 +127,34 @@ def index_question(counter: Counter, rules: Rules, rng: Random) -> PlayQuestion 
 
 def _round_for(index: Index, rules: Rules, rng: Random) -> Round | None:
     up = _card(rules, parse_card(index.cell.up).value, rng)
-    for cards in _hands(rules, index.cell.hand, rng):
-        round_ = _deal(rules, cards, up)
-        while round_.phase is Phase.OFFER:
-            round_.act(Action.DECLINE)
-        if len(cards) > FIRST_CARDS:
-            if Action.HIT not in round_.legal:
-                continue
-            round_.act(Action.HIT)
-            round_.deal(cards[-1])
-        reads_pair_row = Action.SPLIT in round_.legal
-        if index.play in round_.legal and reads_pair_row == (index.cell.hand in PAIR_ROWS):
+    row = index.cell.hand
+    for cards in _hands(rules, plain_row(row), rng):
+        round_ = _reach(rules, row, cards, up)
+        if (
+            round_
+            and index.play in round_.legal
+            and rows_to_read(round_.hand_state(), round_.legal)[0] == row
+        ):
             return round_
     return None
+
+
+def _reach(rules: Rules, row: str, cards: list[Card], up: Card) -> Round | None:
+    """A round in which the hand in play has these cards. None if the rules bar the way there."""
+    first, second, *drawn = cards
+    is_free = row in FREE_ROWS
+    twin = first._replace(suit=SUITS[SUITS.index(first.suit) - 1])
+    round_ = _deal(rules, [twin, first] if is_free else cards, up)
+    while round_.phase is Phase.OFFER:
+        round_.act(Action.DECLINE)
+    steps = [(Action.SPLIT, _HOLE), (Action.STAND, second)] if is_free else []
+    steps += [(Action.DOUBLE if row in DOUBLED_ROWS else Action.HIT, card) for card in drawn]
+    for action, card in steps:
+        if action not in round_.legal:
+            return None
+        round_.act(action)
+        round_.deal(card)
+    return round_
 
 
 def _hands(rules: Rules, row: str, rng: Random) -> Iterator[list[Card]]:

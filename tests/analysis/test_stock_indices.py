@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import upcard
-from game.core.rules import CHOICES, RULE_PRESETS, VEGAS
+from game.core.rules import CHOICES, DECLARED_RULES, RULE_PRESETS, UNUSUAL, VEGAS
 from game.strategy.counter import Counter
 from game.strategy.counting import COUNT_SYSTEMS
 from game.strategy.indices import Index
@@ -24,6 +24,10 @@ LEFT_OUT = {
     "double-deck": {"hard 11 v A", "hard 12 v 6", "hard 15 v A"},
     "single-deck-6-5": {
         *("hard 11 v A", "hard 12 v 2", "hard 12 v 3", "hard 12 v 6", "hard 15 v A", "pair 10 v 6")
+    },
+    **{
+        name: {" v ".join(index.cell) for index in PUBLISHED_COUNTER.indices}
+        for name in ("spanish-21", "free-bet")
     },
 }
 
@@ -70,7 +74,8 @@ def test_no_stock_index_is_played_where_it_loses(name):
 @pytest.mark.parametrize("seed", seeds(4, 40))
 def test_nor_under_random_rules(seed):
     rng = Random(seed)
-    rules = VEGAS.change(**{key: rng.choice(values) for key, values in CHOICES.items()})
+    classic = [key for key in CHOICES if key == "charlie" or DECLARED_RULES[key].group != UNUSUAL]
+    rules = VEGAS.change(**{key: rng.choice(CHOICES[key]) for key in classic})
     assert upcard.losing_indices(rules, PUBLISHED_COUNTER) == []
 
 

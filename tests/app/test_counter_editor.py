@@ -9,6 +9,7 @@ from game.app.counting.counter_editor import CounterEditor
 from game.app.counting.index_sheet import IndexSheet
 from game.app.counting.index_warnings import IndexWarnings
 from game.app.planner.ramp_table import RampTable
+from game.core.rules import rules_preset
 from game.strategy.counter import Ramp, stock_counter
 from game.strategy.counting import COUNT_SYSTEMS
 from game.strategy.indices import Index
@@ -179,6 +180,20 @@ def test_undo_never_takes_back_a_change_that_was_made_elsewhere(app, editor):
     other = replace(run(app, "plan-bet", 2, "30").counting.counter, ramp=Ramp(1, ((1, 9),)))
     app.step(lambda: setattr(app.counting, "counter", other))
     assert (editor.can_undo, run(app, "counter-undo").counting.counter) == (False, other)
+
+
+def test_a_usual_ramp_follows_the_game_through_other_changes(app):
+    app.counting.counter = stock_counter()
+    firsts = []
+    for name in ("spanish-21", "free-bet", "vegas"):
+        run(set_rules(app, rules_preset(name)), "counter-aces", name != "free-bet")
+        firsts.append(app.counting.counter.ramp.steps[0][0])
+    assert firsts == [-2, 4, 2]
+
+
+def test_the_published_sets_are_refused_at_another_game(app):
+    set_rules(app, rules_preset("spanish-21"))
+    assert "classic blackjack only" in refusal(app, "indices-published", "illustrious-18")
 
 
 def test_a_usual_ramp_follows_the_decks_and_the_users_own_does_not(app):

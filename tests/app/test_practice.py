@@ -80,7 +80,13 @@ SPREADER = Counter(
 
 @pytest.mark.parametrize(
     ("system", "table"),
-    [("hi-lo", "book"), ("ko", "book"), ("halves", "european"), ("red-7", "double-deck")],
+    [
+        ("hi-lo", "book"),
+        ("ko", "book"),
+        ("halves", "european"),
+        ("red-7", "double-deck"),
+        ("zen", "spanish-21"),
+    ],
 )
 def test_a_flawless_sitting_costs_exactly_nothing(system, table):
     rules = rules_preset(table)
@@ -91,6 +97,15 @@ def test_a_flawless_sitting_costs_exactly_nothing(system, table):
     assert (found.headline[:8], found.sheet.slips, found.sheet.swing) == ("Flawless", [], 1)
     asked = {answer.question for answer in found.sheet.answers}
     assert asked == ({"running"} if counter.system.imbalance else {"running", "true"})
+
+
+def test_a_slip_on_a_doubled_hand_is_saved_as_that_hand():
+    app = started("5 K 6 9 3", rules=rules_preset("spanish-21"), others="0", asks="0")
+    act(act(wager(app, "$10"), "double"), "stand")
+    position = Position("5 6 3", "K", doubles=1)
+    slip = review(reloaded(app)).sheet.slips[-1]
+    worth = position_values("spanish-21", "perfect", position).actions
+    assert slip.cost == round(1000 * (worth[Action.SURRENDER] - worth[Action.STAND])) > 0
 
 
 def test_perfect_moves_by_a_wrong_count_are_all_counting_errors():

@@ -301,10 +301,13 @@ METHODS = {
         for name in ("betting_correlation", "insurance_correlation")
     },
     "IndexSet.ranked": (
-        up.IndexSet(up.CountSystem(), (), 6, 1).ranked,
+        up.IndexSet(up.CountSystem(), (), up.Rules(), 1).ranked,
         {"ramp": Also(up.Ramp(), None)},
     ),
-    "IndexSet.fill": (up.IndexSet(up.CountSystem(), (), 6, 1).fill, {"counter": up.Counter()}),
+    "IndexSet.fill": (
+        up.IndexSet(up.CountSystem(), (), up.Rules(), 1).fill,
+        {"counter": up.Counter()},
+    ),
     "Ramp.units": (up.Ramp().units, {"count": Also(0, *ANY_WHOLE)}),
     "BettingSystem.record": (up.betting_system("flat").record, {"net": Also(1, *ANY_NUMBER)}),
     "Results[]": (call(results, "__getitem__"), {"place": -1}),

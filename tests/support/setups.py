@@ -6,10 +6,11 @@ from game.core.rules import VEGAS
 from game.core.seats import MAX_OWN, MAX_SPOTS, OTHER, YOU
 from game.planning.design import flat_setup
 from game.strategy.betting import BETTING_SYSTEMS
-from game.strategy.chart import CELLS
+from game.strategy.chart import UP_CARDS, Cell
 from game.strategy.counter import Counter, Ramp
 from game.strategy.counting import COUNT_SYSTEMS, ESTIMATES, MAX_COUNT, ROUNDINGS, CountSystem
 from game.strategy.indices import Index, plays_for
+from game.strategy.lookup import rows_at
 from game.strategy.presets import chart_preset
 from tests.support.generators import random_chart, random_rules
 from upcard import Setup
@@ -37,9 +38,10 @@ def random_counter(rng, rules):
     leave_below = rng.choice((None, None, fresh, fresh - 2))
     counts = sorted(rng.sample(range(-6, 7), 3))
     ramp = Ramp(rng.choice((0, 0, 1, 2)), [(at, rng.randint(4, 48) / 4) for at in counts])
+    cells = [Cell(hand, up) for hand in rows_at(rules) for up in UP_CARDS]
     indices = [
         Index(cell, play, rng.choice(counts), below=rng.random() < 0.3)
-        for cell in rng.sample(CELLS, rng.choice((0, 150, 150)))
+        for cell in rng.sample(cells, rng.choice((0, 150, 150)))
         for play in plays_for(cell.hand)
         if rng.random() < 0.6
     ]

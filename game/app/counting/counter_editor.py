@@ -15,13 +15,13 @@ from game.app.state import State
 from game.core.actions import parse_action
 from game.core.cards import value_name
 from game.core.wording import listed
-from game.strategy.chart import CELLS, parse_cell
+from game.strategy.chart import ALL_ROWS, UP_CARDS, parse_cell
 from game.strategy.counter import (
     USUAL_INDICES,
     Counter,
     stock_counter,
+    table_ramp,
     usual_insurance,
-    usual_ramp,
 )
 from game.strategy.counting import count_system
 from game.strategy.indices import Index
@@ -62,7 +62,8 @@ class CounterEditor(Feature):
         system = self.counter.system
         if system.name is None:
             return self.counter
-        return replace(stock_counter(system.name, self._state.table.rules.decks), system=system)
+        ramp = table_ramp(system, self._state.table.rules)
+        return replace(stock_counter(system.name), system=system, ramp=ramp)
 
     @property
     def can_undo(self) -> bool:
@@ -71,7 +72,10 @@ class CounterEditor(Feature):
     @property
     def indices(self) -> list[Index]:
         """In the chart's order."""
-        return sorted(self.counter.indices, key=lambda index: CELLS.index(index.cell))
+        return sorted(
+            self.counter.indices,
+            key=lambda each: (ALL_ROWS.index(each.cell.hand), UP_CARDS.index(each.cell.up)),
+        )
 
     def settle(self) -> None:
         if self.counter != self._history.present:
@@ -91,11 +95,11 @@ class CounterEditor(Feature):
 
     def choose_system(self, name: str) -> None:
         """The system's usual ramp and indices replace the last one's, but never the user's own."""
-        old, decks = self.counter, self._state.table.rules.decks
+        old, rules = self.counter, self._state.table.rules
         system = old.system.with_tags_of(count_system(name))
         new, kept = replace(old, system=system), []
-        if old.ramp == usual_ramp(old.system, decks) and old.leave_below is None:
-            new = replace(new, ramp=usual_ramp(system, decks))
+        if old.ramp == table_ramp(old.system, rules) and old.leave_below is None:
+            new = replace(new, ramp=table_ramp(system, rules))
         else:
             kept.append("ramp")
         if _has_own_indices(old):
@@ -111,7 +115,7 @@ class CounterEditor(Feature):
             )
         if "ramp" in kept:
             note += " Step 3 can find the best bets for it."
-        if new.leaves((), self._state.table.rules):
+        if new.leaves((), rules):
             new = replace(new, leave_below=None)
             note += " It no longer leaves a shoe, as a fresh one starts below your count for that."
         self.change(new, note.strip())

@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from game.app.count_texts import count_name, start_text, system_title, when_text
-from game.core.actions import Action
+from game.core.actions import Action, offers_even_money
 from game.core.cards import value_name
 from game.core.rules import Rules
 from game.core.wording import sentence
-from game.strategy.chart import ROWS, UP_CARDS, Cell
+from game.strategy.chart import ALL_ROWS, UP_CARDS, Cell
 from game.strategy.counter import Counter
-from game.strategy.counting import signed_count
+from game.strategy.counting import DECK_SIZE, signed_count
 from game.strategy.indices import Index
+from game.strategy.lookup import uses_digits
 from game.training.wagers import RampBets
 
 _PLAYS = (Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+_DIGITS = " A digit in the chart still holds: with that many cards or more, hit."
 _TAG_ORDER = (*range(2, 11), 1)
 _ROUNDED = {"floor": "rounded down", "truncate": "with its fraction dropped", "round": "rounded"}
 
@@ -24,12 +26,13 @@ def card_markup(bets: RampBets, caption: str) -> str:
     system, name = counter.system, count_name(counter.system)
     insurance = "Follow your chart."
     if counter.insurance is not None:
-        insurance = f"Take it, and even money, <b>{when_text(counter.insurance)}</b>."
+        also = ", and even money," if offers_even_money(rules) else ""
+        insurance = f"Take it{also} <b>{when_text(counter.insurance)}</b>."
     grids = "".join(_grid(play, counter.indices) for play in _PLAYS)
     key = (
         f"<p>Make the play at that {name} or more, and not otherwise. “&lt; +2” means only below "
         "+2. Where there is no number, follow the chart. Surrender comes first, then splitting, "
-        "doubling and standing.</p>"
+        f"doubling and standing.{_DIGITS if uses_digits(rules) else ''}</p>"
     )
     return (
         f'<article id="index-card"><h1>{system_title(system)} card</h1><p>{caption}</p>'
@@ -50,8 +53,9 @@ def _count_text(counter: Counter, rules: Rules) -> str:
         parts.append("Bet and play by the running count.")
     else:
         judged = "" if system.estimate == "exact" else f" (to the {system.estimate} deck)"
+        decks = "decks" if rules.pack.size == DECK_SIZE else f"decks of {DECK_SIZE} cards"
         parts.append(
-            f"The true count is the running count divided by the decks unseen{judged}, "
+            f"The true count is the running count divided by the {decks} unseen{judged}, "
             f"{_ROUNDED[system.rounding]}."
         )
     if system.aces:
@@ -71,7 +75,9 @@ def _ramp(bets: RampBets) -> str:
 
 def _grid(play: Action, indices: Iterable[Index]) -> str:
     counts = {index.cell: _short(index) for index in indices if index.play is play}
-    rows = [[sentence(hand), *(counts.get(Cell(hand, up), "") for up in UP_CARDS)] for hand in ROWS]
+    rows = [
+        [sentence(hand), *(counts.get(Cell(hand, up), "") for up in UP_CARDS)] for hand in ALL_ROWS
+    ]
     rows = [row for row in rows if any(row[1:])]
     return _table([sentence(play), *UP_CARDS], rows) if rows else ""
 

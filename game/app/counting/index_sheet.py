@@ -20,6 +20,7 @@ from game.strategy.betting import times
 from game.strategy.counter import ALL, INSURANCE_INDEX, Counter
 from game.strategy.index_set import ROUNDS, IndexSet, RankedIndex
 from game.strategy.indices import Index, as_stock
+from game.strategy.other_games import is_other_game
 from game.strategy.stock_indices import PUBLISHED_SETS, fit_counter
 
 PUBLISHED = {name: PUBLISHED_SETS[name] for name in ("illustrious-18", "with-fab-4")}
@@ -111,6 +112,8 @@ class IndexSheet(Feature):
         own = self._own()
         if own.system.name != "hi-lo":
             raise InputError("The Illustrious 18 and Fab 4 are numbers for Hi-Lo only.")
+        if is_other_game(self._state.table.rules):
+            raise InputError("The Illustrious 18 and Fab 4 are numbers for classic blackjack only.")
         insurance = INSURANCE_INDEX if own.insurance is None else own.insurance
         indices = (*own.indices, *self._published(name))
         counter = replace(own, indices=indices, insurance=insurance, generated=0)
@@ -178,7 +181,7 @@ def lead(ranking: IndexRanking, counter: Counter, stake: Stake, rules: Rules) ->
 def play_words(line: RankingLine) -> tuple[str, str]:
     """The hand, and what to do with it."""
     index = line.ranked.index
-    return (sentence(index.cell), sentence(index.play)) if index else ("Insurance", "Take it")
+    return (sentence(index.cell), sentence(index.play_name)) if index else ("Insurance", "Take it")
 
 
 def counts_text(index: Index | int) -> str:

@@ -27,7 +27,7 @@ from game.players.outline import class_name
 from game.simulation.plan import Setup
 from game.strategy.betting import CountBetting, Flat
 from game.strategy.counter import Counter, stock_counter
-from game.strategy.stock_indices import PUBLISHED_COUNTER
+from game.strategy.stock_indices import PUBLISHED_COUNTER, unfit_ramp
 
 MINE, PUBLISHED = "mine", "published"
 STOCK_TITLES = {**SYSTEM_TITLES, PUBLISHED: PUBLISHED_TITLE}
@@ -48,7 +48,10 @@ def _chosen_counter(state: State, key: str, decks: int) -> NamedCounter:
         counter = PUBLISHED_COUNTER if key == PUBLISHED else stock_counter(key, decks)
         return NamedCounter(STOCK_TITLES[key], counter)
     shelf = state.use(MyCounters)
-    if named := shelf.on_screen if key == MINE else shelf.shelf.named.get(key):
+    if key == MINE:
+        mine = shelf.on_screen
+        return replace(mine, counter=unfit_ramp(mine.counter, state.table.rules))
+    if named := shelf.shelf.named.get(key):
         return named
     raise InputError("That counter is no longer one of My counters: choose another.")
 

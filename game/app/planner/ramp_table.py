@@ -15,7 +15,7 @@ from game.core.seats import MAX_OWN
 from game.core.typed_numbers import parse_whole
 from game.simulation.tally import Tally
 from game.strategy.betting import times
-from game.strategy.counter import Ramp, as_units, usual_ramp
+from game.strategy.counter import Ramp, as_units, table_ramp
 from game.strategy.counting import MAX_COUNT, signed_count
 from game.strategy.ramp_hands import with_bets, with_hands
 
@@ -48,8 +48,8 @@ class RampTable(Feature):
     def settle(self) -> None:
         """While the plan is shown no row is taken away, as the user may be typing in it."""
         state = self._state
-        system, decks = state.counting.counter.system, state.table.rules.decks
-        steps = [count for count, _ in self.ramp.steps or usual_ramp(system, decks).steps]
+        system, rules = state.counting.counter.system, state.table.rules
+        steps = [count for count, _ in self.ramp.steps or table_ramp(system, rules).steps]
         kept = self.counts if state.screen.view == "plan" else range(0)
         self._span(min((steps[0] - 1, *kept)), max((steps[-1], *kept)))
 

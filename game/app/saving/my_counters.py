@@ -82,10 +82,11 @@ class MyCounters(NamedList[NamedCounter]):
 
     def _stock_title(self, counter: Counter) -> str:
         """Empty unless it is one of Upcard's own, which can always be had again."""
-        if counter == PUBLISHED_COUNTER:
+        rules = self._state.table.rules
+        if fit_ramp(counter, rules) == fit_ramp(PUBLISHED_COUNTER, rules):
             return PUBLISHED_TITLE
-        name, decks = counter.system.name, self._state.table.rules.decks
-        is_stock = name and fit_ramp(counter, decks) == stock_counter(name, decks)
+        name = counter.system.name
+        is_stock = name and fit_ramp(counter, rules) == fit_ramp(stock_counter(name), rules)
         return system_title(counter.system) if is_stock else ""
 
     def _export(self, key: str = "") -> None:

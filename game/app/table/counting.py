@@ -11,7 +11,7 @@ from game.app.table.table import Table
 from game.core.rules import Rules
 from game.formats.counter_data import StoredCounter
 from game.strategy.counter import Counter, stock_counter
-from game.strategy.stock_indices import fit_counter, fit_ramp
+from game.strategy.stock_indices import fit_counter, fit_ramp, unfit_ramp
 
 
 class IndexSource(Protocol):
@@ -38,10 +38,11 @@ class Counting(Feature):
 
     @property
     def counter(self) -> Counter:
-        return fit_ramp(self.visiting or self.own, self._table.rules.decks)
+        return fit_ramp(self.visiting or self.own, self._table.rules)
 
     @counter.setter
     def counter(self, counter: Counter) -> None:
+        counter = unfit_ramp(counter, self._table.rules)
         if self.visiting:
             self.visiting = counter
         else:

@@ -30,6 +30,9 @@ def next_bet_text(table: Table, counter: Counter) -> str:
     """What the ramp says between two rounds."""
     seen, shuffles = table.live.view.seen, table.shuffles_next
     count = counter.bet_count([] if shuffles else seen, table.rules)
+    if counter.leaves((), table.rules):
+        fresh = bet_count_text(counter.system, counter.bet_count((), table.rules))
+        return f"At {fresh} you would leave even a fresh shoe. Lower that count in your plan."
     if seen and not shuffles and counter.leaves(seen, table.rules):
         below = signed_count(counter.leave_below or 0)
         return f"At {bet_count_text(counter.system, count)} you would leave: it is under {below}."

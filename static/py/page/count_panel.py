@@ -33,6 +33,9 @@ class CountPanel(Panel):
             warning = f"{indices_count(losing)} {'loses' if losing == 1 else 'lose'}"
             node("count-warning").text(warning if losing else "")
             node("count-running").text(signed_count(count.running))
+            system, rules = app.counting.counter.system, app.table.live.view.rules
+            start = f"Starts at {signed_count(system.start(rules))}: no 10s"
+            node("count-start").text(start if system.missing_tens(rules) else "")
             node("count-true-row").show(count.true is not None)
             node("count-true").text(signed_count(count.true or 0))
             node("count-bets-row").show(count.for_bets is not None)

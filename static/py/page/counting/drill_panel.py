@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from js import document
 
-from game.app.count_texts import count_name, loss_text, system_title
+from game.app.count_texts import count_name, loss_text, start_text, system_title
 from game.app.counting.count_drill import CHOICES, CountDrill
 from game.app.counting.index_warnings import IndexWarnings
 from game.app.keymap import action_key
 from game.core.actions import Action
 from game.core.cards import Card
+from game.core.hands import HandStake
 from game.core.wording import sentence
 from game.play.round import Phase, Round
 from game.strategy.counting import DECK_SIZE, CountSystem, signed_count
@@ -87,7 +88,8 @@ class CountDrillPanel(Panel):
         question, scene, plays = drill.question, "", []
         if isinstance(question, PlayQuestion):
             round_ = question.round
-            scene = _figure("Your hand", _cards(round_.hands[0].cards))
+            hand = round_.hands[round_.active]
+            scene = _figure(_hand_caption(hand.stake), _cards(hand.cards))
             scene += _figure("Dealer", _cards(round_.dealer))
             prompt = (
                 f"{sentence(count_name(system))} <b>{signed_count(question.count)}</b>. Your play?"
@@ -134,8 +136,10 @@ class CountDrillPanel(Panel):
             return back, "What is the running count?"
         if not drill.showing:
             title = system_title(self.app.counting.counter.system)
-            start = "Same shoe. Count on" if drill.shoe.seen else f"{title}, a new shoe. Count"
-            return back, f"{start} from {signed_count(drill.start_count)}."
+            if drill.shoe.seen:
+                return back, f"Same shoe. Count on from {signed_count(drill.start_count)}."
+            start = start_text(self.app.counting.counter.system, self.app.table.rules)
+            return back, f"{title}, a new shoe. Count from {start}."
         # The caption changes too, so two like cards in a row are seen to be two.
         caption = f"{len(drill.stretch)} of {drill.choices.interval}"
         return _figure(caption, _cards(drill.showing)), "" if drill.is_dealing else "Paused."
@@ -174,6 +178,12 @@ class CountDrillPanel(Panel):
         elif had_focus and document.activeElement == document.body:
             node("countdrill-felt").element.focus(preventScroll=True)
         self._stage = stage
+
+
+def _hand_caption(stake: HandStake) -> str:
+    if stake.doubles:
+        return "Your doubled hand"
+    return "Your hand" if stake.paid else "Your split hand, on a free bet"
 
 
 def _true_count_prompt(system: CountSystem) -> str:

@@ -17,6 +17,7 @@ from game.app.exchange.export import rules_in_full
 from game.core.money import currency_sign
 from game.core.wording import plural, sentence
 from game.strategy.counter import ALL
+from game.strategy.other_games import is_other_game
 from game.training.wagers import RampBets
 from page.counting.editing import draw_note
 from page.counting.own_indices_panel import OwnIndicesPanel
@@ -45,7 +46,8 @@ class IndicesPanel(Panel):
         ranking, choice = sheet.ranking, sheet.choice
         for value in (*KEEPS, *PUBLISHED):
             node(f"indices-choose-{value}").flag("aria-pressed", value == choice)
-        node("indices-published").show(app.counting.counter.system.name == "hi-lo")
+        is_hi_lo = app.counting.counter.system.name == "hi-lo"
+        node("indices-published").show(is_hi_lo and not is_other_game(app.table.rules))
         draw_note("indices", app)
         node("indices-over").value("mine" if app.settings.indices_over_mine else "best")
         node("indices-print").enable(not app.counting.under(app.table.rules).generated)

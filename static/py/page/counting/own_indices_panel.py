@@ -5,8 +5,10 @@ from game.app.counting.counter_editor import CounterEditor
 from game.app.counting.index_warnings import IndexWarnings
 from game.app.edge.edge import Edge
 from game.core.wording import sentence
-from game.strategy.chart import ROWS, UP_CARDS
+from game.strategy.chart import UP_CARDS
 from game.strategy.indices import Index, plays_for
+from game.strategy.lookup import rows_at
+from game.strategy.other_games import is_other_game
 from page.counting.editing import take_fields, write_count
 from page.dom import escape, listen, node, on_submit, options
 from page.shell import Panel, Shell
@@ -17,14 +19,19 @@ class OwnIndicesPanel(Panel):
         super().__init__(shell)
         self._editor = self.app.use(CounterEditor)
         self._warnings, self._edge = self.app.use(IndexWarnings), self.app.use(Edge)
-        node("index-hand").html(options({row: sentence(row) for row in ROWS}))
+        self._rows: tuple[str, ...] = ()
         node("index-up").html(options({up: up for up in UP_CARDS}))
-        node("index-hand").value("hard 16")
         node("index-up").value("10")
-        self._offer_plays("hard 16")
         listen(node("index-hand").element, "change", lambda at: self._offer_plays(at.target.value))
         take_fields("indices-listed", self.app)
         on_submit("index-form", self._on_index_given)
+
+    def _offer_rows(self, rows: tuple[str, ...]) -> None:
+        if rows != self._rows:
+            self._rows = rows
+            node("index-hand").html(options({row: sentence(row) for row in rows}))
+            node("index-hand").element.value = "hard 16"
+            self._offer_plays("hard 16")
 
     def _offer_plays(self, hand: str) -> None:
         node("index-play").html(options((play, play) for play in plays_for(hand)))
@@ -38,6 +45,8 @@ class OwnIndicesPanel(Panel):
     def draw(self) -> None:
         if not self.app.screen.shows_fold("indices"):
             return
+        rules = self.app.table.rules
+        self._offer_rows(rows_at(rules))
         counter, indices, losses = self._editor.counter, self._editor.indices, self._warnings.losses
         write_count("index-insurance", counter.insurance)
         node("index-insurance").attribute("placeholder", "auto" if counter.generated else "chart")
@@ -51,6 +60,7 @@ class OwnIndicesPanel(Panel):
         node("index-list").flag("aria-busy", self._warnings.unchecked and not self._edge.failure)
         node("index-clear").enable(counter.index_count)
         why = "would lose at this table" if counter.system.name == "hi-lo" else "are Hi-Lo's"
+        why = "were made for classic blackjack" if is_other_game(rules) else why
         node("index-left-out").text(
             f"Struck-out indices are left out, as they {why}." if left_out else ""
         )
