@@ -30,7 +30,7 @@ def test_the_indices_gain_what_they_claim():
     rules, bare = REDOUBLING, Counter(ramp=FLAT)
     counters = bare, replace(bare, generated="all")
     setups = [upcard.Setup(rules=rules, chart="best", counter=each) for each in counters]
-    gain = upcard.simulate(*setups, rounds=6_000_000, seed=1).difference(0, 1).scaled(1000)
+    gain = upcard.simulate(*setups, rounds=12_000_000, seed=1).difference(0, 1).scaled(1000)
     assert gain.is_more_than_noise
     assert gain.value == pytest.approx(
         sum(each.worth for each in ranked(rules)), abs=3 * gain.stderr
