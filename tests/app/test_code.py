@@ -129,7 +129,9 @@ def test_a_chart_player_is_probed_and_its_answer_is_exact():
     changed = {Cell(f"hard {total}", str(up)) for total in (10, 11) for up in range(2, 7)}
     assert set(bench.chart.differences(chart_preset("simple"))) == changed
     assert (bench.stage, bench.name, bench.results) == ("done", "MyPlayer", None)
-    assert code_texts.chart_difference(bench.chart, chart_preset("simple")).endswith("in 10 cells")
+    assert code_texts.chart_difference(BOOK, bench.chart, chart_preset("simple")).endswith(
+        "in 10 cells"
+    )
     gain = analyse(BOOK, bench.chart).ev - analyse(BOOK, "simple").ev
     assert code.answer.sentence == "MyPlayer does better than the simple player."
     assert code.answer.figure == f"${10 * 100 * gain:.2f} an hour better"

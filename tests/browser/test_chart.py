@@ -154,6 +154,7 @@ def test_digits_and_the_sheet_of_doubled_hands(open_page, audit):
     expect_code(page, "hard 15", "2", "S4")
     keys(page, "5")
     expect_code(page, "hard 15", "2", "S5")
+    expect(page.locator("#edge")).to_have_attribute("aria-busy", "false")
     audit(page, "a cell with a digit", "#strategy")
 
     press(page, "After a double")
@@ -162,4 +163,4 @@ def test_digits_and_the_sheet_of_doubled_hands(open_page, audit):
     keys(page, "r")
     rescues = {f"doubled soft 13 v {up}": "Rs" for up in UP_CARDS}
     assert edits(page) == {"hard 15 v 2": "S5", **rescues}
-    audit(page, "the doubled rows", "#strategy")
+    audit(page, "the doubled rows", "#chart")

@@ -88,6 +88,3 @@ def _between(names: tuple[str, ...], one: str, other: str) -> tuple[str, ...]:
 
 def _step(names: tuple[str, ...], name: str, by: int) -> str:
     return names[min(max(names.index(name) + by, 0), len(names) - 1)]
-
-
-BLOCKS = {block: GRIDS[block] for block in ("hard", "soft", "pair")}

@@ -7,11 +7,13 @@ from game.app.code.rival import code_words
 from game.app.edge.edge_texts import hourly_text, mistake_change, mistake_place
 from game.app.stake import Stake
 from game.core.money import format_money
+from game.core.rules import Rules
 from game.core.wording import listed, plural
 from game.formats.results_report import KeyFigure, key_figure
 from game.players.errors import UnitTestOutcome
 from game.players.outline import class_name
 from game.strategy.chart import SWITCHES, Chart
+from game.strategy.lookup import differences_at
 
 _MISTAKES_SHOWN = 5
 
@@ -99,13 +101,13 @@ def mistake_rows(analysis: Analysis, chart: Chart, stake: Stake) -> list[tuple[s
     ]
 
 
-def chart_difference(chart: Chart, on_screen: Chart) -> str:
-    if chart == on_screen:
-        return "the same as the chart on screen"
-    cells = len(chart.differences(on_screen))
+def chart_difference(rules: Rules, chart: Chart, on_screen: Chart) -> str:
+    cells = len(differences_at(rules, chart, on_screen))
     switches = [name for name in SWITCHES if getattr(chart, name) != getattr(on_screen, name)]
     places = [plural(cells, "cell")] if cells else []
     places += [name.replace("_", " ") for name in switches]
+    if not places:
+        return "the same as the chart on screen"
     return f"differs from the chart on screen in {listed(places, 'and')}"
 
 

@@ -9,6 +9,7 @@ from game.app.code.draft import line_text
 from game.app.code.rival import rival_titles
 from game.app.edge.edge import Edge
 from game.app.rules.rule_texts import rules_title
+from game.core.rules import Rules
 from game.formats.results_report import KeyFigure
 from game.players.errors import Failure, UnitTestOutcome
 from game.strategy.chart import Chart
@@ -21,7 +22,7 @@ class CodeReportPanel(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._tab, self._edge = self.app.use(CodeTab), self.app.use(Edge)
-        self._charts_drawn: tuple[Chart, Chart] | None = None
+        self._charts_drawn: tuple[Chart, Chart, Rules] | None = None
 
     def draw(self) -> None:
         if self.app.screen.tab != "code":
@@ -139,12 +140,12 @@ class CodeReportPanel(Panel):
         node("code-mistakes").html("".join(map(_table_row, rows)))
 
     def _draw_chart(self, chart: Chart) -> None:
-        on_screen = self.app.editor.chart
-        if (chart, on_screen) != self._charts_drawn:
-            self._charts_drawn = chart, on_screen.copy()
+        on_screen, rules = self.app.editor.chart, self.app.editor.rules
+        if (chart, on_screen, rules) != self._charts_drawn:
+            self._charts_drawn = chart, on_screen.copy(), rules
             node("code-use").enable(chart != on_screen)
-            node("code-comparison").text(code_texts.chart_difference(chart, on_screen))
-            node("code-grid").html(mini_chart_markup(chart, on_screen))
+            node("code-comparison").text(code_texts.chart_difference(rules, chart, on_screen))
+            node("code-grid").html(mini_chart_markup(chart, on_screen, rules))
 
 
 def _card(key_figure: KeyFigure) -> str:

@@ -61,7 +61,7 @@ class ShoePanel(Panel):
         is_due = self._is_due("best", best, ev, full, choice=is_full_shoe)
         if is_due and isinstance(best, Chart) and full and isinstance(ev, float):
             node("calc-best-lead").text(texts.best_text(best, full, ev, is_full_shoe=is_full_shoe))
-            node("calc-best-chart").html(mini_chart_markup(best, full))
+            node("calc-best-chart").html(mini_chart_markup(best, full, self._hand_tab.rules))
 
     def _draw_exceptions(self, found: Exceptions | str | None) -> None:
         shown = self._hand_tab.exceptions_shown
