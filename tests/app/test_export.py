@@ -129,7 +129,7 @@ def test_the_card_has_the_further_rows_that_say_something():
         return {label: " ".join(codes) for label, codes in card.further.rows}
 
     assert further("spanish-21") == {
-        "12–16": "S S S S S S Rs Rs Rs Rs",
+        "6–16": "S S S S S S Rs Rs Rs Rs",
         "17": "S S S S S S S S S Rs",
     }
     free = further("free-bet")

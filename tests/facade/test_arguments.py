@@ -105,6 +105,7 @@ def setter(make, name):
 PLAYER = player()
 TABLE = {"rules": "double-deck", "chart": "basic"}
 SHOE = {"shoe": Also("10 " * 20 + "6 " * 4, None), "seen": Also(None, None)}
+STAKE = {"doubles": 0, "free": False}
 SEEN = {"seen": Also("5 5 K", None)}
 TERMS = {
     "bankroll": 900,
@@ -129,7 +130,7 @@ FUNCTIONS = {
     up.perfect_play: {"rules": "double-deck"} | SHOE,
     up.exceptions: TABLE | SHOE,
     up.removal_effects: TABLE | SHOE,
-    up.hand_values: TABLE | {"cards": "10 6", "up": "10"} | SHOE,
+    up.hand_values: TABLE | {"cards": "10 6", "up": "10"} | SHOE | STAKE,
     up.position_values: TABLE | {"position": up.Position("10 6", "10")} | SHOE,
     up.side_bet_odds: {"rules": "vegas", "name": "21+3", "pays": Also({"flush": 5}, None)} | SEEN,
     up.SideBet: {"name": "21+3", "stake": 500, "pays": Also({"flush": 5}, None)},
@@ -138,6 +139,8 @@ FUNCTIONS = {
     up.Position: {
         "cards": "9 6",
         "up": "A",
+        "doubles": 0,
+        "free": Also(False, True),
         "others": "2",
         "hands": 1,
         "offer": Also("insure", None),

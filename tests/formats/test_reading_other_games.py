@@ -6,6 +6,9 @@ import pytest
 
 from game.core.errors import InputError
 from game.formats.chart_csv import write_chart_csv
+from game.formats.chart_data import dump_chart, load_chart
+from game.formats.chart_json import ChartDocument, write_chart_json
+from game.formats.merging import merged
 from game.formats.reading.answers import Answers
 from game.formats.reading.reader import ChartFile, read_chart
 from game.strategy.chart import UP_CARDS, plain_row
@@ -133,6 +136,21 @@ def test_a_digit_that_is_not_clear_is_asked_about(written):
 def test_a_surrender_table_keeps_a_digit():
     text = write_chart_csv(SPANISH) + "\nSurrender\nhand,9,10,A\n17,,R,\n"
     assert read_one(text).chart.row("hard 17")[-3:] == ["S6", "Rs6", "Rh"]
+
+
+def test_a_json_export_with_an_unknown_row_is_refused():
+    text = write_chart_json(ChartDocument(SPANISH)).replace("doubled hard 6", "double hard 6")
+    with pytest.raises(InputError, match="no row 'double hard 6'"):
+        read_one(text)
+
+
+def test_a_row_that_one_tab_dropped_stays_dropped_in_a_merge():
+    base, ours = dump_chart(SPANISH), dump_chart(SPANISH)
+    ours["rows"]["hard 4"] = " ".join("S" * 10)
+    theirs = dump_chart(SPANISH)
+    del theirs["rows"]["doubled hard 6"]
+    chart = load_chart(merged(base, ours, theirs))
+    assert (chart["hard 4", "2"], "doubled hard 6" in chart.hands) == ("S", False)
 
 
 def test_a_doubled_hand_cannot_hit():
