@@ -10,7 +10,8 @@ from game.app.narrator import Narrator
 from game.app.rules.games import game_of
 from game.app.rules.rule_texts import felt_terms, rules_title
 from game.app.rules.rules_form import other_choices
-from game.app.table.table_texts import result_text
+from game.app.side_bets.editor import SideBetEditor
+from game.app.table.table_texts import dealer_text, result_text
 from game.core.actions import Action
 from game.core.rules import BOOK, RULE_PRESETS, VEGAS
 from tests.app.driving import (
@@ -140,6 +141,15 @@ def test_the_watched_player_plays_the_best_chart_at_several_seats(rules):
     app = run(run(at(rules), "chart-preset", "basic"), "seats", "other you you")
     play_rounds(run(advised(app), "step"), 40)
     assert app.table.session.rounds_played >= 40
+
+
+def test_the_dealer_is_said_to_draw_for_a_buster_bet_alone():
+    app = at(VEGAS, "K 6 6 5 K 2 9")
+    app.use(SideBetEditor)
+    live = run(play(run(app, "side-on", "buster", True)), "act", "hit").table.live
+    while len(live.view.dealer) < 2:
+        live.show_next()
+    assert dealer_text(live.view) == "Dealer has 11 and must draw."
 
 
 def hand_tab_at(rules):

@@ -148,8 +148,7 @@ def test_odds_equal_the_apis_whatever_the_hole_card(open_page, chart):
 
 def test_a_dealers_22_pushes_from_the_dialog_to_the_edge_and_the_felt(open_page, chart):
     page = open_page(stacked("10 6 8 10 6"))
-    press(page, "Rules")
-    page.select_option("#rule-dealer_22_pushes", "true")
+    press(page, "Rules", "22 pushes")
     keys(page, "Escape")
     rules = BOOK.change(dealer_22_pushes=True)
     assert current_ev(page) == expected_value(rules, chart)
@@ -159,7 +158,7 @@ def test_a_dealers_22_pushes_from_the_dialog_to_the_edge_and_the_felt(open_page,
     expect_text(page, "#dealer-chances [data-kind='22']", f"{chance:.1%}")
     press(page, "Stand")
     expect_text(page, "#table", "ended on 22, which pushes")
-    expect_text(page, "#table", "17s · 22 pushes")
+    expect_text(page, "#felt-terms", "22 pushes")
 
 
 def test_quick_edits_never_show_a_wrong_figure_as_current(open_page, chart):

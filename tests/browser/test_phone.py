@@ -101,7 +101,8 @@ SPILLING = "all => all.filter((each) => each.scrollWidth > each.clientWidth).map
 def test_a_narrow_phone_shows_every_rule_every_code_and_the_up_cards(open_page):
     page = open_page(**NARROW)
     button(page, "Rules").tap()
-    assert page.locator("#rules-fields select").evaluate_all(CUT_OPTIONS) == []
+    page.locator("#rules-fold").tap()
+    assert page.locator("#rules-dialog select").evaluate_all(CUT_OPTIONS) == []
     button(page, "Done").tap()
 
     cell(page, "pair 8", "10").tap()

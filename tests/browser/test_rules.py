@@ -58,3 +58,19 @@ def test_the_form_keeps_every_entry_and_stays_still(open_page):
     assert (rules["min_bet"], rules["max_bet"]) == (10, 900)
     expect(page.locator('#rules-dialog [aria-busy="true"]')).to_have_count(0)
     assert control_places(page, "#rules-dialog") == places
+
+
+def test_another_game_is_chosen_first_and_its_buttons_keep_their_names(open_page, audit):
+    page = open_page(stacked("8 7 8 K 3 K 9"))
+    press(page, "Rules", "Free Bet")
+    expect(page.locator("#rule-double_rescue")).to_be_hidden()
+    page.click("#rules-fold")
+    page.select_option("#rule-double_rescue", "true")
+    expect_text(page, "#rules-error", "cannot go with")
+    expect(page.locator("#rule-double_rescue")).to_have_value("false")
+    audit(page, "the unusual rules", "#rules-dialog")
+    press(page, "Done", "Deal", "Split")
+    expect(page.locator("#double")).to_have_accessible_description("Free")
+    audit(page, "a free split", "#table")
+    press(page, "Double", "Stand")
+    expect_bankroll(page, 1020)

@@ -47,14 +47,14 @@ def play_text(rules: Rules, position: Position, values: HandValues) -> str:
     return sentence(_VERBS.get(values.best, play))
 
 
-def margin_text(values: HandValues, bet: int) -> str:
+def margin_text(values: HandValues, bet: int, *, is_doubled: bool = False) -> str:
     _, *others = sorted(values.actions, key=lambda each: -values.actions[each])
     if not others:
         return "There is nothing to decide."
     if values.margin < _SAME:
         return f"{sentence(DOING[others[0]])} is just as good."
     gain = f"{_amount(values.margin, bet)} better than {DOING[others[0]]}"
-    return f"On average that is {gain}, on a {format_money(bet)} bet."
+    return f"On average that is {gain}, on {_bet_text(bet, is_doubled=is_doubled)}."
 
 
 def worth_text(values: HandValues, bet: int) -> str:
@@ -92,8 +92,8 @@ def insurance_text(values: HandValues, bet: int) -> str:
 
 
 def basis_text(rules: Rules, position: Position, values: HandValues, bet: int) -> str:
-    first = "first bet" if position.doubles else "bet"
-    text = f"Average results of a {format_money(bet)} {first}, with perfect play afterwards."
+    staked = _bet_text(bet, is_doubled=bool(position.doubles))
+    text = f"Average results of {staked}, with perfect play afterwards."
     if rules.bonus_21s:
         text += " A 6-7-8 or 7-7-7 is worth its average bonus, whatever the suits."
     peek = peek_text(rules, position.up.value, is_before_peek=values.is_before_peek)
@@ -143,6 +143,10 @@ def removal_text(removal: RemovalEffects, pack: Pack) -> str:
         f"One {helps} gone is best for you, at {points(effects[helps], signed=True)} points, and "
         f"one {hurts} is worst, at {points(effects[hurts], signed=True)}. A count adds these up."
     )
+
+
+def _bet_text(bet: int, *, is_doubled: bool) -> str:
+    return f"a {format_money(bet)} {'first bet' if is_doubled else 'bet'}"
 
 
 def _amount(share: float, bet: int) -> str:

@@ -149,7 +149,8 @@ def dealer_text(view: TableView) -> str:
     if not drew_on and total.points == TWENTY_ONE:
         return "Dealer has blackjack."
     if dealer_of(view.rules).draws(total):
-        if any(hand.ending is Ending.STOOD for each in view.spots for hand in each.hands):
+        stood = any(hand.ending is Ending.STOOD for each in view.spots for hand in each.hands)
+        if stood or any(bet.waits for each in view.spots for bet in each.spot.side_bets):
             return f"Dealer has {_spoken(total)} and must draw."
         return "Dealer draws nothing: no hand is left to play against."
     if not drew_on:

@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 from game.core.display import percent
 
-_DEALER_LABELS = {"blackjack": '<abbr title="Blackjack">BJ</abbr>', "bust": "Bust"}
+_DEALER_LABELS = {
+    "22": '<abbr title="22, which pushes">22</abbr>',
+    "blackjack": '<abbr title="Blackjack">BJ</abbr>',
+    "bust": "Bust",
+}
 
 
 class Bar(NamedTuple):

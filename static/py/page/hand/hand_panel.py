@@ -50,7 +50,7 @@ class HandPanel(Panel):
         node("calc-title").text(texts.position_text(position))
         node("calc-play").text(texts.play_text(rules, position, values))
         node("calc-worth").text(texts.worth_text(values, bet))
-        node("calc-margin").text(texts.margin_text(values, bet))
+        node("calc-margin").text(texts.margin_text(values, bet, is_doubled=position.doubles > 0))
         node("calc-chart-play").text(texts.chart_text(chart, rules, position, values, bet))
         node("calc-insurance").text("" if position.offer else texts.insurance_text(values, bet))
         node("calc-basis").text(texts.basis_text(rules, position, values, bet))
