@@ -47,8 +47,9 @@ def _legend_markup(card: CasinoCard) -> str:
         for letter, name in PLAY_NAMES.items()
         if letter in codes
     ]
-    if any(code[1:] for code in card.codes):
+    if any(code[1:2].isalpha() for code in card.codes):
         keys.append("Small letter: if you cannot.")
+    keys += card.legend.notes
     return "".join(f"<span>{each}</span>" for each in (*keys, *(f"{x}." for x in card.offers)))
 
 
@@ -63,4 +64,5 @@ def _block_markup(block: CardBlock) -> str:
 
 
 def _cell_markup(code: str) -> str:
-    return f'<td class="code-{code}">{code}</td>'
+    long = " data-long" if code[2:] else ""
+    return f'<td class="code-{code}"{long}>{code}</td>'
