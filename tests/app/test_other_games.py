@@ -90,14 +90,15 @@ def test_results_are_named_and_spoken(rules, cards, actions, results):
     narrator = Narrator(app)
     outcome = play(app, actions).table.live.view.outcome
     assert list(map(result_text, outcome.hands)) == results
-    assert results[0] == "Win +$40" or results[-1] in narrator.news()
+    assert results[-1].replace("Win +$40", "You win $40") in narrator.news()
 
 
 def test_free_bets_need_no_bankroll_and_outlast_a_reload():
     storage = MemoryStorage()
     app = run(at(FREE_BET, "8 7 8 K 3 K 2", storage), "set-bankroll", "10")
     narrator = Narrator(app)
-    assert "split for free?" in (play(app), narrator.news())[1]
+    play(app)
+    assert "split for free?" in narrator.news()
     again = advised(tab(saved(act(app, "split double")).saver.storage))
     view = again.table.live.view
     assert [(hand.bet, hand.free_bets) for hand in view.hands] == [(1000, 1), (0, 1)]
@@ -162,7 +163,8 @@ def test_the_hand_tab_has_no_10_at_a_spanish_table():
     app, hand_tab = hand_tab_at(VEGAS)
     set_rules(run(app, "calc-count-10", "30"), SPANISH)
     assert (hand_tab.entry.cards, hand_tab.entry.up) == ("J 6", "J")
-    assert run(app, "calc-counts", "left") and hand_tab.counts()[-1] == "42"
+    run(app, "calc-counts", "left")
+    assert hand_tab.counts()[-1] == "42"
     answered(run(app, "calc-count-10", "2"))
     assert hand_tab.figures.hand == position_values(
         SPANISH, None, Position("J 6", "J"), seen="J " * 22 + "Q K " * 24
@@ -185,6 +187,7 @@ def test_the_hand_tab_asks_about_a_stake_only_where_the_table_has_it(
 ):
     app, hand_tab = hand_tab_at(rules)
     run(run(run(app, "calc-type-cards", cards), "calc-hands", hands), "calc-stake", stake)
-    assert answered(app) and hand_tab.figures.hand == position_values(rules, None, position)
+    answered(app)
+    assert hand_tab.figures.hand == position_values(rules, None, position)
     set_rules(app, VEGAS)
     assert (hand_tab.stakes, hand_tab.position.doubles, hand_tab.position.free) == ({}, 0, False)

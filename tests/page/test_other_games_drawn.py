@@ -28,12 +28,13 @@ def test_free_plays_are_marked_and_leave_tokens():
 
 def test_a_rescue_is_offered_without_surrender_and_the_hand_tab_shows_no_10():
     app = run(tab(query="?rules=spanish-21&cards=6,K,5,K,2"), "rule-surrender", "none")
-    with whole_page(app) as app.view:
+    with whole_page(app) as view:
+        app.view = view
         play(app, "double")
         assert not element("surrender").hasAttribute("hidden")
         assert text("surrender-note") == "Rescue"
         run(app, "calc-table")
-        view, app.view = app.view, None
+        app.view = None
         answered(app).view = view
         app.step()
         assert text("calc-play") == "Surrender (rescue)"
