@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from game.app.table.hints import counted_hint_for
-from game.app.table.shown_count import next_bet_text, shown_count
-from game.core.rules import VEGAS
+from game.app.table.shown_count import counted_view, next_bet_text, shown_count
+from game.core.rules import VEGAS, rules_preset
 from game.formats.arguments import as_chart
 from game.play.events import Shuffled
 from game.strategy.betting import betting_system
@@ -21,6 +21,14 @@ from tests.app.driving import act, advised, paint, play, run, saved, set_rules, 
 from tests.app.host import MemoryStorage
 
 WONGING = replace(PUBLISHED_COUNTER, ramp=Ramp(0, ((1, 2),)))
+
+
+def test_a_spanish_shoes_count_shows_before_its_first_card():
+    app = set_rules(tab(MemoryStorage()), rules_preset("spanish-21"))
+    assert shown_count(counted_view(app.table), Counter())[:3] == (-24, -5, 288)
+    assert next_bet_text(app.table, Counter(leave_below=-1)).startswith(
+        "At true count −5 you would leave even a fresh shoe."
+    )
 
 
 def watching(app, counter):

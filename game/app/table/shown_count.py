@@ -18,6 +18,13 @@ class ShownCount(NamedTuple):
     """None without a side count of aces, when bets go by the same count as plays."""
 
 
+def counted_view(table: Table) -> TableView:
+    """New rules bring a new shoe, while the felt still shows the last round of the old one."""
+    view = table.live.view
+    is_replaced = table.is_between_rounds and view.rules != table.rules
+    return TableView(table.rules, view.balance) if is_replaced else view
+
+
 def shown_count(view: TableView, counter: Counter) -> ShownCount:
     system, rules = counter.system, view.rules
     running, unseen = system.running(view.seen, rules), rules.shoe_size - len(view.seen)

@@ -2,7 +2,7 @@
 
 from game.app.count_texts import indices_count, system_title, unseen_text
 from game.app.counting.index_warnings import IndexWarnings
-from game.app.table.shown_count import shown_count
+from game.app.table.shown_count import counted_view, shown_count
 from game.strategy.counting import signed_count
 from page.chart_grid import ChartGrid
 from page.dom import Node, node
@@ -27,15 +27,15 @@ class CountPanel(Panel):
         shown = app.settings.count and not app.table.replay
         node("count").show(shown)
         if shown:
-            count = shown_count(app.table.live.view, app.counting.counter)
+            view = counted_view(app.table)
+            count = shown_count(view, app.counting.counter)
             node("count-system").text(system_title(app.counting.counter.system))
             losing = len(self._warnings.losses)
             warning = f"{indices_count(losing)} {'loses' if losing == 1 else 'lose'}"
             node("count-warning").text(warning if losing else "")
             node("count-running").text(signed_count(count.running))
-            system, rules = app.counting.counter.system, app.table.live.view.rules
-            start = f"Starts at {signed_count(system.start(rules))}: no 10s"
-            node("count-start").text(start if system.missing_tens(rules) else "")
+            starts_low = not view.seen and app.counting.counter.system.missing_tens(view.rules)
+            node("count-start").text("Missing 10s count as seen" if starts_low else "")
             node("count-true-row").show(count.true is not None)
             node("count-true").text(signed_count(count.true or 0))
             node("count-bets-row").show(count.for_bets is not None)
