@@ -55,6 +55,17 @@ def test_a_run_waits_for_the_worker_to_generate_its_indices():
     assert (lab.indices_progress, lab.run.change_note(app)) == (None, "")
 
 
+def test_the_counter_in_use_takes_the_usual_ramp_of_each_set_ups_game():
+    app = tab(MemoryStorage(), "?rules=spanish-21")
+    app.counting.counter = PUBLISHED_COUNTER
+    app, lab = lab_with("mine", "mine", app=app, rounds="1000")
+    answered(run(app, "lab-field", "rules-1", "spanish-21"))
+    answered(run(app, "lab-run"))
+    vegas, spanish = (setup.counter for setup in lab.run.plan.setups)
+    assert (vegas, lab.run.index_warnings) == (PUBLISHED_COUNTER, {0: [], 1: []})
+    assert (spanish.ramp.steps[0], spanish.index_count) == ((-2, 2), 0)
+
+
 def test_bad_settings_and_a_broken_worker_end_the_wait():
     app, _ = lab_with("zen", rounds="many")
     app.run("lab-run")

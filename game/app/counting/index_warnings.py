@@ -10,6 +10,7 @@ from game.strategy.chart import Chart
 from game.strategy.counter import Counter
 from game.strategy.index_set import IndexLoss
 from game.strategy.indices import Index, bearing_on
+from game.strategy.stock_indices import fit_counter
 
 
 class LossCheck:
@@ -20,7 +21,8 @@ class LossCheck:
         self.losses: list[IndexLoss] = []
         self.unchecked: list[Index | int] = [each for each in counter.indices if not each.stock]
         """A number is the insurance index."""
-        self.unchecked += [] if counter.insurance is None else [counter.insurance]
+        insurance = fit_counter(counter, rules).insurance
+        self.unchecked += [] if insurance is None else [insurance]
         self._analyst = analyst
 
     def take_answers(self) -> None:

@@ -9,6 +9,7 @@ from game.strategy.chart import UP_CARDS
 from game.strategy.indices import Index, plays_for
 from game.strategy.lookup import rows_at
 from game.strategy.other_games import is_other_game
+from game.strategy.stock_indices import fit_counter
 from page.counting.editing import take_fields, write_count
 from page.dom import escape, listen, node, on_submit, options
 from page.shell import Panel, Shell
@@ -48,7 +49,7 @@ class OwnIndicesPanel(Panel):
         rules = self.app.table.rules
         self._offer_rows(rows_at(rules))
         counter, indices, losses = self._editor.counter, self._editor.indices, self._warnings.losses
-        write_count("index-insurance", counter.insurance)
+        write_count("index-insurance", fit_counter(counter, rules).insurance)
         node("index-insurance").attribute("placeholder", "auto" if counter.generated else "chart")
         left_out = set(counter.indices) - set(self.app.counting.at_table.indices)
         marks: dict[Index | None, str] = dict.fromkeys(left_out, "left out")
