@@ -69,14 +69,14 @@ def _times(page: Page) -> dict[str, list[float]]:
         page.evaluate("steps.idle()")
         _peer.take_turn(times)
         for cell in itertools.islice(cells, EDITS_A_TURN):
-            times["edit"].append(_uncached(_edit(page, cell))["edge"])
+            times["edit"].append(uncached(edit(page, cell))["edge"])
         page.click("[data-command=open-rules]")
-        times["rules, same decks"].append(_uncached(_change(page, key, value))["edge"])
+        times["rules, same decks"].append(uncached(change(page, key, value))["edge"])
         # The timed change of decks is back to six, at a table that has not been seen.
-        _change(page, "decks", "5")
+        change(page, "decks", "5")
         allowed = page.input_value("#rule-double_after_split") == "true"
-        _change(page, "double_after_split", str(not allowed).lower())
-        timing = _uncached(_change(page, "decks", "6"))
+        change(page, "double_after_split", str(not allowed).lower())
+        timing = uncached(change(page, "decks", "6"))
         times["rules, new decks"].append(timing["edge"])
         times["best chart"].append(timing["best"])
         page.keyboard.press("Escape")
@@ -90,16 +90,16 @@ def _new_rules() -> Iterator[tuple[str, str]]:
     yield from (("blackjack_pays", str(pays)) for pays in CHOICES["blackjack_pays"][:-1])
 
 
-def _edit(page: Page, cell: Cell) -> dict[str, float]:
+def edit(page: Page, cell: Cell) -> dict[str, float]:
     return dict(page.evaluate("cell => steps.edit(cell)", list(cell)))
 
 
-def _change(page: Page, key: str, value: str) -> dict[str, float]:
+def change(page: Page, key: str, value: str) -> dict[str, float]:
     page.evaluate("steps.idle()")
     return dict(page.evaluate("rule => steps.rule(rule)", [key, value]))
 
 
-def _uncached(timing: dict[str, float]) -> dict[str, float]:
+def uncached(timing: dict[str, float]) -> dict[str, float]:
     if timing["cached"]:
         raise RuntimeError("The page already knew this answer, so its time would flatter it.")
     return timing
@@ -111,9 +111,9 @@ def _report_memory(page: Page) -> None:
     for title, edits, changes in [("warm-up", 300, 30), ("then", EDITS, RULE_CHANGES)]:
         for _ in range(changes):
             for _ in range(edits // changes):
-                _edit(page, rng.choice(CELLS))
+                edit(page, rng.choice(CELLS))
             key = rng.choice(list(CHOICES))
             now = page.input_value(f"#rule-{key}")
             values = [str(value).lower() for value in CHOICES[key]]
-            _change(page, key, rng.choice([value for value in values if value != now]))
+            change(page, key, rng.choice([value for value in values if value != now]))
         print(f"  {title}, {edits:,} edits and {changes} rule changes: {_memory.usage(page)}")

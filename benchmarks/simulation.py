@@ -73,11 +73,11 @@ def run() -> None:
     npm_peer = _install_npm_peer()
     with opened(BASIC_AT_VEGAS, probed=False) as page:
         cases: dict[str, Callable[[], float]] = {
-            "Lab, flat": partial(_lab, page, None, 1),
-            "Lab, published": partial(_lab, page, "published", 1),
-            "Lab, full table": partial(_lab, page, "published", 1, FULL_TABLE),
-            "Lab, generated": partial(_lab, page, "hi-lo", 1),
-            "Lab, two workers": partial(_lab, page, "hi-lo", 2),
+            "Lab, flat": partial(lab_rate, page, None, 1),
+            "Lab, published": partial(lab_rate, page, "published", 1),
+            "Lab, full table": partial(lab_rate, page, "published", 1, FULL_TABLE),
+            "Lab, generated": partial(lab_rate, page, "hi-lo", 1),
+            "Lab, two workers": partial(lab_rate, page, "hi-lo", 2),
             "command line, flat": partial(_command_line, "flat"),
             "command line, published": partial(_command_line, "count"),
             "command line, full table": partial(_command_line, "flat", FULL_TABLE),
@@ -108,7 +108,7 @@ def _open_lab(page: Page, workers: int) -> None:
         page.click(control)
 
 
-def _lab(page: Page, counter: str | None, workers: int, seats: Seats = ALONE) -> float:
+def lab_rate(page: Page, counter: str | None, workers: int, seats: Seats = ALONE) -> float:
     """A short run comes first, so that the indices are found and each worker has compiled."""
     _open_lab(page, workers)
     page.select_option("#lab-betting-0", "count" if counter else "flat")
