@@ -7,9 +7,7 @@ from playwright.sync_api import Page
 
 from benchmarks import edge, simulation
 from benchmarks._site import opened
-from game.core.rules import RULE_PRESETS
-from game.strategy.chart import UP_CARDS, Cell
-from game.strategy.lookup import rows_at
+from game.strategy.chart import CELLS
 
 CLASSIC, OTHERS = "vegas", ("spanish-21", "free-bet")
 EDITS = 30
@@ -37,9 +35,7 @@ def _times(page: Page, site: str, preset: str) -> dict[str, float]:
     charts = [edge.uncached(edge.change(page, "decks", decks))["best"] for decks in NEW_DECKS]
     page.keyboard.press("Escape")
     page.evaluate("steps.idle()")
-    # A doubled hand cannot hit, which is the edit that is timed.
-    rows = [row for row in rows_at(RULE_PRESETS[preset]) if not row.startswith("doubled")]
-    cells = random.Random(3).sample([Cell(row, up) for row in rows for up in UP_CARDS], EDITS)
+    cells = random.Random(3).sample(CELLS, EDITS)
     edits = [edge.uncached(edge.edit(page, cell))["edge"] for cell in cells]
     medians = {"edit": statistics.median(edits), "best chart": statistics.median(charts)}
     return medians | {"simulation": seconds}
