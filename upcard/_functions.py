@@ -159,7 +159,7 @@ def generate_indices(
     They are ranked by the counter's ramp. `progress` is given the share done, from 0 to 1.
     """
     rules = as_rules(rules)
-    counter = fit_ramp(as_counter(counter, rules.decks), rules)
+    counter = fit_ramp(as_counter(counter, rules.finite_decks), rules)
     played = as_chart(chart, rules)
     _check_progress(progress)
     found = api.generate_indices(rules, counter.system, played, as_seats(seats), progress)
@@ -175,14 +175,14 @@ def counter_for(
     """The counter fitted to this table, with its generated indices written in."""
     rules = as_rules(rules)
     return api.counter_for(
-        rules, as_counter(counter, rules.decks), as_chart(chart, rules), as_seats(seats)
+        rules, as_counter(counter, rules.finite_decks), as_chart(chart, rules), as_seats(seats)
     )
 
 
 def losing_indices(rules: RulesLike, counter: CounterLike) -> list[IndexLoss]:
     """The indices that the counter plays here, and that at some count lose to the best chart."""
     rules = as_rules(rules)
-    return api.losing_indices(rules, as_counter(counter, rules.decks))
+    return api.losing_indices(rules, as_counter(counter, rules.finite_decks))
 
 
 def plan_bets(
@@ -230,7 +230,7 @@ def plan_bets(
     check_whole("The number of rounds", rounds, 1, MAX_ROUNDS)
     check_whole("The number of jobs", jobs, 1, MAX_JOBS)
     counter = spreading(
-        planned_counter(rules, as_counter(counter, rules.decks), indices, leave_below),
+        planned_counter(rules, as_counter(counter, rules.finite_decks), indices, leave_below),
         seats,
         hands_from,
     )

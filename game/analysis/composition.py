@@ -19,7 +19,7 @@ class Composition(NamedTuple):
 
     @staticmethod
     def of_table(rules: Rules) -> "Composition":
-        return Composition(tuple(rules.decks * rules.pack.of_rank[rank] for rank in RANKS))
+        return Composition(tuple(rules.deck_count * rules.pack.of_rank[rank] for rank in RANKS))
 
     @staticmethod
     def of_cards(cards: Iterable[Card]) -> "Composition":
@@ -44,7 +44,7 @@ class Composition(NamedTuple):
                 ranks = ranks_of(TEN) if rank == TEN else [rank]
                 name = "cards worth ten" if rank == TEN else f"of the card {RANK_NAMES[rank - 1]}"
                 raise InputError(
-                    f"A shoe of {plural(rules.decks, 'deck')} holds only "
+                    f"A shoe of {plural(rules.finite_decks, 'deck')} holds only "
                     f"{sum(full[each - 1] for each in ranks)} {name}, "
                     f"not {sum(gone[each] for each in ranks):,}."
                 )

@@ -141,7 +141,7 @@ def _counts_met(
     rules: Rules, system: CountSystem, tags: float, cards: int, other_spots: OtherSpots
 ) -> list[CountMet]:
     spread, size = tag_spread(system, rules.pack), rules.shoe_size - cards
-    mean = (rules.decks * spread.total - tags) / size
+    mean = (rules.finite_decks * spread.total - tags) / size
     whole_count = _whole_counts(system)
     start, is_running = system.start(rules), bool(system.imbalance)
     sums: dict[int, dict[int, list[float]]] = defaultdict(lambda: defaultdict(lambda: [0.0] * 4))

@@ -188,7 +188,7 @@ class RuleTables:
         """Of `payoffs`, whose row 0 is not used."""
         rules, held = self._rules, {hand: 1.0}
         if rules.bonus_21s and hand.run and hand.run.bonus:
-            suits = hand.run.in_every_suit(rules.decks).items()
+            suits = hand.run.in_every_suit(rules.deck_count).items()
             held = {hand._replace(run=run): chance for run, chance in suits}
         finishes = tuple((finish(rules, each, ending), chance) for each, chance in held.items())
         return self._finishes.setdefault(finishes, len(self._finishes) + 1)
@@ -248,7 +248,7 @@ def for_any_shoe(rules: Rules) -> Rules:
 
 def settles_as_peeked(rules: Rules, up: int) -> bool:
     """Whether a dealer's blackjack under `up` takes the ante alone, however the hand is played."""
-    return dealer_peeks(rules, up) or (rules.original_bets_only and up in BLACKJACK_HOLE)
+    return dealer_peeks(rules, up) or (rules.returns_added_bets and up in BLACKJACK_HOLE)
 
 
 def dealt_payoff(rules: Rules, ending: Ending, *, dealer_blackjack: bool) -> float:

@@ -50,7 +50,7 @@ class SuitedShoe:
         known, unsuited = _by_suit(seen)
         rules.pack.check([*known, *(Card(rank, SUITS[0]) for rank in unsuited)])
         left = Counter(rules.shoe_cards)
-        holds = f"A shoe of {plural(rules.decks, 'deck')} holds only"
+        holds = f"A shoe of {plural(rules.finite_decks, 'deck')} holds only"
         for card, count in Counter(known).items():
             if count > left[card]:
                 raise InputError(f"{holds} {left[card]} of the card {card}, not {count:,}.")
@@ -59,7 +59,7 @@ class SuitedShoe:
         for rank, count in shoe.ranks.items():
             if count < 0:
                 tens = " Side bets go by rank, so name each J, Q and K." if rank == TEN else ""
-                name, most = RANK_NAMES[rank - 1], rules.decks * rules.pack.of_rank[rank]
+                name, most = RANK_NAMES[rank - 1], rules.finite_decks * rules.pack.of_rank[rank]
                 raise InputError(f"{holds} {most} of the card {name}, not {most - count:,}.{tens}")
         return shoe
 

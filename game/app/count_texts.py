@@ -38,11 +38,16 @@ def count_text(system: CountSystem, count: int) -> str:
 
 def start_text(system: CountSystem, rules: Rules) -> str:
     """The running count after a shuffle, and why, if it is not 0."""
-    start, missing = signed_count(system.start(rules)), rules.decks * DECK_SIZE - rules.shoe_size
+    start, missing = (
+        signed_count(system.start(rules)),
+        rules.finite_decks * DECK_SIZE - rules.shoe_size,
+    )
     if system.missing_tens(rules):
         return f"{start}, as if the {missing} missing 10s had been seen"
     return (
-        f"{start} (for this table's {plural(rules.decks, 'deck')})" if system.imbalance else start
+        f"{start} (for this table's {plural(rules.finite_decks, 'deck')})"
+        if system.imbalance
+        else start
     )
 
 

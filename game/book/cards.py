@@ -118,9 +118,13 @@ class Shoe:
     rng = Checked[random.Random](_check_rng)
 
     def __init__(
-        self, decks: int = BOOK.decks, seed: int | None = None, *, rng: random.Random | None = None
+        self,
+        decks: int = BOOK.finite_decks,
+        seed: int | None = None,
+        *,
+        rng: random.Random | None = None,
     ) -> None:
-        decks = BOOK.change(decks=decks).decks
+        decks = BOOK.change(decks=decks).finite_decks
         self.rng = rng or _seeded(seed)
         """The source of every shuffle from now on. Seed it or replace it at any time."""
         self.state = EngineShoe(decks=decks, seed=0, cards=list(STANDARD_PACK.cards * decks)[::-1])
@@ -134,7 +138,7 @@ class Shoe:
         return shoe
 
     @property
-    def decks(self) -> int:
+    def decks(self) -> int | str:
         """0 in a stacked shoe."""
         return self.state.decks
 

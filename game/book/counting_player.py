@@ -48,7 +48,7 @@ class CountingPlayer(SimpleBlackjackPlayer):
 
     @counter.setter
     def counter(self, counter: CounterLike) -> None:
-        self._ownCounter = as_counter(counter, self.table.rules.decks)
+        self._ownCounter = as_counter(counter, self.table.rules.finite_decks)
 
     def count(self) -> int:
         """The true count of `table.seen`, or an unbalanced system's running count."""

@@ -165,7 +165,7 @@ def load_counter(args: argparse.Namespace, rules: Rules) -> Counter:
     """The file of --counter, or else the stock counter of --count."""
     if args.counter is None:
         return fit_ramp(stock_counter("hi-lo" if args.count is None else args.count), rules)
-    return fit_ramp(read_counter(args.counter, rules.decks), rules)
+    return fit_ramp(read_counter(args.counter, rules.finite_decks), rules)
 
 
 def load_pay_tables(args: argparse.Namespace) -> PayTables:

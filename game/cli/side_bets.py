@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     print(*bets, sep="\n\n\n")
     shoe = options.shoe_text(rules, options.load_seen(args, rules))
-    decks = plural(rules.decks, "deck" if rules.deck == "standard" else "Spanish deck")
+    decks = plural(rules.finite_decks, "deck" if rules.deck == "standard" else "Spanish deck")
     print(f"\n\nExact for {shoe}, with {decks}. Only the best line pays.")
     if unsuited:
         print(

@@ -10,7 +10,7 @@ from game.core.money import CENTS, currency_name, format_money
 from game.core.rules import Rules, against
 from game.core.totals import FIRST_CARDS, TWENTY_ONE
 
-_DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
+_DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
 _FREE_DOUBLE_TOTALS = (9, 10, 11)
 
 
@@ -81,7 +81,7 @@ def stakes_after(rules: Rules, hand: HandState, action: Action) -> tuple[HandSta
     stake, free = hand.stake, is_free(rules, hand, action)
     if action is Action.SPLIT:
         added = FREE_BET if free else ONE_ANTE
-        return stake, added._replace(is_returnable=rules.original_bets_only)
+        return stake, added._replace(is_returnable=rules.returns_added_bets)
     doubled = stake._replace(doubles=stake.doubles + 1)
     if free:
         return (doubled._replace(free=stake.free + stake.antes),)

@@ -11,6 +11,8 @@ ACE = 1
 TEN = 10
 VALUES = range(ACE, TEN + 1)
 MAX_DECKS = 8
+INFINITE = "infinite"
+"""In place of a number of decks: each card is drawn with the chances of a fresh deck."""
 RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANKS = range(1, len(RANK_NAMES) + 1)
 SUITS = "shcd"

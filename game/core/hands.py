@@ -96,7 +96,8 @@ def state_of(
 ) -> HandState:
     """The state of a hand of `cards`, in the order dealt."""
     paired = len(cards) == FIRST_CARDS and is_pair(rules, cards[0], cards[1])
-    pair, split_ace = cards[0].value if paired else 0, hands > 1 and cards[0].rank == ACE
+    pair = cards[0].value if paired else 0
+    split_ace = hands > 1 and bool(cards) and cards[0].rank == ACE
     run = Run() if rules.bonus_21s else None
     for card in cards if run else ():
         run = run and run.plus(card.value, card.suit)

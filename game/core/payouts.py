@@ -41,6 +41,7 @@ _WHATEVER_THE_DEALER_HOLDS = {
     Ending.TWENTY_ONE: Result.WIN,
     Ending.EVEN_MONEY: Result.EVEN_MONEY,
 }
+_PLAIN_21 = DealerOutcome("21", DEALER_BLACKJACK.points)
 _TIES_LOST = {"none": range(0), "17-19": range(17, 20), "all": range(17, 22)}
 _PAYOUTS = {
     Result.WIN: TENTHS,
@@ -54,7 +55,10 @@ _PAYOUTS = {
 
 
 def settle(rules: Rules, hand: FinishedHand, dealer: DealerOutcome) -> Settlement:
-    if rules.original_bets_only and dealer == DEALER_BLACKJACK and _played_on(hand):
+    is_plain = not rules.dealer_blackjack_beats_21 and hand.ending is not Ending.BLACKJACK
+    if is_plain and dealer == DEALER_BLACKJACK:
+        dealer = _PLAIN_21
+    if rules.returns_added_bets and dealer == DEALER_BLACKJACK and _played_on(hand):
         if hand.stake.is_returnable:
             return Settlement(Result.RETURNED, 0)
         return Settlement(Result.LOSE, -TENTHS)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from game.core.cards import ACE, MAX_DECKS, SPANISH_PACK, STANDARD_PACK, Card, Pack
+from game.core.cards import ACE, INFINITE, MAX_DECKS, SPANISH_PACK, STANDARD_PACK, Card, Pack
 from game.core.declarations import Amount, Option, as_json, declare, declared_in
 from game.core.display import Summary
 from game.core.errors import InputError, check_kind, is_number, one_of, unknown
+from game.core.fields import set_fields
 from game.core.money import MAX_DOLLARS
 from game.core.shoe import Shoe
 from game.core.wording import plural
@@ -24,18 +25,28 @@ _SHOE, _MONEY, _DOUBLING, _SPLITTING, UNUSUAL = GROUPS = (
 )
 _PACKS = {"standard": STANDARD_PACK, "spanish": SPANISH_PACK}
 _ALLOWED = {True: Option("Allowed"), False: Option("Not allowed")}
+_AS_GOOD_AS_INFINITE = 10**13
+"""With so many decks, the cards that are gone change no chance by as much as 1e-13."""
+
+
+def _if_every_blackjack_is_peeked(rules: "Rules") -> str:
+    is_idle = rules.peek == "ace_and_ten"
+    return "No effect here: the dealer peeks at every blackjack." if is_idle else ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """One table's rules, checked when made. The defaults are the book's; limits are dollars."""
 
-    decks: int = declare(
+    decks: int | str = declare(
         5,
         group=_SHOE,
         label="Decks",
         help="Packs of cards in the shoe.",
-        options={n: Option(str(n), plural(n, "deck")) for n in range(1, MAX_DECKS + 1)},
+        options={
+            **{n: Option(str(n), plural(n, "deck")) for n in range(1, MAX_DECKS + 1)},
+            INFINITE: Option("Infinite", "infinite decks"),
+        },
     )
     deck: str = declare(
         "standard",
@@ -50,6 +61,9 @@ class Rules:
         label="Shuffle after",
         help="Cards dealt; 0 shuffles every round.",
         amount=Amount("cards", lambda rules: (0, rules.shoe_size - 1)),
+        idle=lambda rules: (
+            "No effect here: infinite decks need no shuffle." if rules.is_infinite else ""
+        ),
     )
     dealer_hits_soft_17: bool = declare(
         False,
@@ -98,6 +112,7 @@ class Rules:
             "any": Option("Any total"),
             "9-11": Option("Hard 9 to 11"),
             "10-11": Option("Hard 10 or 11"),
+            "none": Option("No doubling", "no doubling", "No doubling"),
         },
     )
     double_any_cards: bool = declare(
@@ -176,9 +191,12 @@ class Rules:
             False: Option("No"),
         },
         idle=lambda rules: (
-            "No effect here: the dealer peeks at every blackjack."
-            if rules.peek == "ace_and_ten"
-            else ""
+            _if_every_blackjack_is_peeked(rules)
+            or (
+                ""
+                if rules.dealer_blackjack_beats_21
+                else "No effect here: a blackjack is a plain 21."
+            )
         ),
     )
     charlie: int | None = declare(
@@ -257,6 +275,19 @@ class Rules:
             False: Option("None"),
         },
     )
+    dealer_blackjack_beats_21: bool = declare(
+        True,
+        group=UNUSUAL,
+        label="Dealer's blackjack",
+        help="When it was not peeked at, and the hand is no blackjack.",
+        options={
+            True: Option("Beats a 21"),
+            False: Option(
+                "Is a plain 21", "dealer's blackjack ties 21", "Dealer's blackjack ties 21"
+            ),
+        },
+        idle=_if_every_blackjack_is_peeked,
+    )
     min_bet: int = declare(
         5,
         group=_MONEY,
@@ -275,6 +306,8 @@ class Rules:
     def __post_init__(self) -> None:
         for key, rule in DECLARED_RULES.items():
             rule.check(getattr(self, key), self)
+        if self.is_infinite:
+            set_fields(self, shuffle_after=0)
         if self.free_bets and self.plays_on_after_a_double:
             other = "rescuing a double (double_rescue)"
             if not self.double_rescue:
@@ -290,13 +323,38 @@ class Rules:
         return _PACKS[self.deck]
 
     @property
+    def returns_added_bets(self) -> bool:
+        """Whether a dealer's blackjack that was not peeked at takes the original bet only."""
+        return self.original_bets_only and self.dealer_blackjack_beats_21
+
+    @property
+    def is_infinite(self) -> bool:
+        return self.decks == INFINITE
+
+    @property
+    def deck_count(self) -> int:
+        """To work out chances with. It is huge for infinite decks, so never show it."""
+        return self.decks if isinstance(self.decks, int) else _AS_GOOD_AS_INFINITE
+
+    @property
+    def finite_decks(self) -> int:
+        """For whatever follows the cards that are gone, which infinite decks must refuse."""
+        if self.is_infinite:
+            raise InputError(
+                "With infinite decks, every card has the chances of a fresh deck, so there is "
+                "nothing to shuffle or count. Choose a number of decks."
+            )
+        return self.deck_count
+
+    @property
     def shoe_size(self) -> int:
-        return self.decks * self.pack.size
+        """Huge for infinite decks."""
+        return self.deck_count * self.pack.size
 
     @property
     def shoe_cards(self) -> tuple[Card, ...]:
         """Before any shuffle."""
-        return self.decks * self.pack.cards
+        return self.finite_decks * self.pack.cards
 
     def new_shoe(self, **state: Any) -> Shoe:
         """It takes any other fields of a `Shoe`, such as the `seed`."""
@@ -317,7 +375,8 @@ class Rules:
                 raise unknown("rule", key, (*DECLARED_RULES, DECKS_CUT))
         if changes.keys() & {"decks", "deck"} and "shuffle_after" not in changes:
             size = replace(self, **changes, shuffle_after=0).shoe_size
-            changes["shuffle_after"] = self.shuffle_after * size // self.shoe_size
+            depth = VEGAS if self.is_infinite else self
+            changes["shuffle_after"] = depth.shuffle_after * size // depth.shoe_size
         return replace(self, **changes)
 
     def to_dict(self) -> dict[str, Any]:
@@ -356,13 +415,13 @@ def _with_surrender(rules: Rules, kind: str) -> Rules:
 
 def decks_cut(rules: Rules) -> float:
     """The decks behind the cut card, to two places, which is enough to name each card."""
-    return round(rules.decks - rules.shuffle_after / rules.pack.size, 2)
+    return round(rules.finite_decks - rules.shuffle_after / rules.pack.size, 2)
 
 
 def with_decks_cut(rules: Rules, decks: float) -> Rules:
     """The rules with so many decks cut off, to the nearest card."""
     least = round(1 / rules.pack.size, 2)
-    if not (is_number(decks) and least <= decks <= rules.decks):
+    if not (is_number(decks) and least <= decks <= rules.finite_decks):
         raise InputError(
             f"The decks cut off must be a number from {least} (one card) to {rules.decks} "
             f"(the whole shoe), not {as_json(decks)}."
@@ -408,6 +467,14 @@ RULE_PRESETS: Mapping[str, Rules] = {
     ),
     "free-bet": VEGAS.change(
         dealer_hits_soft_17=True, resplit_aces=True, dealer_22_pushes=True, free_bets=True
+    ),
+    "textbook": VEGAS.change(
+        decks=INFINITE,
+        peek="none",
+        double_on="none",
+        max_hands=1,
+        blackjack_pays="1:1",
+        dealer_blackjack_beats_21=False,
     ),
 }
 

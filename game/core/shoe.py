@@ -3,11 +3,12 @@
 import random
 from dataclasses import dataclass, field
 
-from game.core.cards import MAX_DECKS, STANDARD_PACK, Card, Pack
+from game.core.cards import INFINITE, MAX_DECKS, STANDARD_PACK, Card, Pack
 from game.core.errors import OutOfCardsError, check_kind, check_whole
 
 SEED_BITS = 53
 """A seed of this size passes through JSON and JavaScript unchanged."""
+_DRAWN_AHEAD = 200
 
 
 def fresh_seed() -> int:
@@ -18,10 +19,11 @@ def fresh_seed() -> int:
 class Shoe:
     """Plain data, so that a saved shoe goes on dealing the very same cards.
 
-    With `decks=0` it deals its `stack` and nothing else.
+    With `decks=0` it deals its `stack` and nothing else. With `INFINITE` decks it draws a few
+    cards ahead, and keeps no discards.
     """
 
-    decks: int
+    decks: int | str
     pack: Pack = field(default=STANDARD_PACK, repr=False)
     seed: int = field(default_factory=fresh_seed)
     """The seed of the next shuffle. Each shuffle replaces it with a new one."""
@@ -36,7 +38,8 @@ class Shoe:
     """Set in a new shoe, and in one that ran out inside a round."""
 
     def __post_init__(self) -> None:
-        check_whole("The number of decks", self.decks, 0, MAX_DECKS)
+        if self.decks != INFINITE:
+            check_whole("The number of decks", self.decks, 0, MAX_DECKS)
         check_kind("The seed", self.seed, int)
 
     def begin_round(self, shuffle_after: int) -> bool:
@@ -50,12 +53,19 @@ class Shoe:
 
     def shuffle(self) -> None:
         """Bring every card back and shuffle."""
-        self.on_table = []
-        self._refill(list(self.pack.cards * self.decks))
-        self.shuffle_due = False
+        self.on_table, self.shuffle_due = [], False
+        if isinstance(self.decks, int):
+            self._refill(list(self.pack.cards * self.decks))
+        else:
+            self.discards = []
+            self.shuffles += 1
 
     def draw(self) -> Card:
         """Deal a card. An empty shoe first shuffles its discards, never the cards on the table."""
+        if not self.cards and self.decks == INFINITE:
+            rng = random.Random(self.seed)
+            self.cards = rng.choices(self.pack.cards, k=_DRAWN_AHEAD)
+            self.seed = rng.getrandbits(SEED_BITS)
         if not self.cards and self.discards:
             self._refill(self.discards)
             self.shuffle_due = True
@@ -80,6 +90,8 @@ class Shoe:
 
         It is one of the same rank if there is any, and otherwise the next card.
         """
-        if self.cards:
+        if self.decks == INFINITE:
+            self.on_table.append(stacked)
+        elif self.cards:
             same_rank = (at for at, card in enumerate(self.cards) if card.rank == stacked.rank)
             self.on_table.append(self.cards.pop(next(same_rank, -1)))

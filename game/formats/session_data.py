@@ -80,7 +80,9 @@ def _session_of(data: _SessionData) -> Session:
 
 def _shoe_of(data: _ShoeData, rules: Rules) -> Shoe:
     held = data.cards + data.on_table + data.discards
-    if (held or not data.shuffle_due) and sorted(held) != sorted(rules.shoe_cards):
+    if rules.is_infinite:
+        rules.pack.check(held)
+    elif (held or not data.shuffle_due) and sorted(held) != sorted(rules.shoe_cards):
         raise InputError("its shoe does not hold whole decks")
     piles = {pile: list(getattr(data, pile)) for pile in ("stack", "cards", "on_table", "discards")}
     return rules.new_shoe(**data._asdict() | piles)

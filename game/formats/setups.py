@@ -47,7 +47,9 @@ class Setup(plan.Setup):
             chart = BEST if is_judged and not player else "simple"
         played = as_chart(chart, rules)
         if counter is not None:
-            counter = analysis.counter_for(rules, as_counter(counter, rules.decks), played, seats)
+            counter = analysis.counter_for(
+                rules, as_counter(counter, rules.finite_decks), played, seats
+            )
         super().__init__(
             name=name,
             rules=rules,

@@ -8,30 +8,30 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache, lru_cache
 from typing import cast
 
 from game.core.actions import (
     Action,
     check_ante,
-    is_free,
-    legal_actions,
-    opening_offers,
     parse_action,
     stakes_after,
 )
 from game.core.cards import ACE, Card, CardLike, as_card, format_cards
-from game.core.dealer import dealer_of, dealer_peeks
+from game.core.dealer import DEALER_BLACKJACK, DealerOutcome
 from game.core.errors import IllegalMoveError, check_kind
-from game.core.hands import Ending, HandState, ending_of, state_of
+from game.core.hands import Ending, HandState
 from game.core.payouts import insurance_cost
-from game.core.rules import Rules, against
-from game.core.totals import FIRST_CARDS, TWENTY_ONE, total_of
+from game.core.rules import Rules
+from game.core.side_bets import SideCards
+from game.core.totals import FIRST_CARDS
 from game.core.wording import listed
 from game.play.events import (
     Acted,
     DealerCard,
     Event,
     HandEnded,
+    HandSettled,
     HoleDealt,
     HoleTurned,
     Peeked,
@@ -39,7 +39,8 @@ from game.play.events import (
     RoundEnded,
     RoundStarted,
 )
-from game.play.settlement import settle_spot
+from game.play.rulebook import HandFacts, rulebook
+from game.play.settlement import settle_spot, with_side_bets
 from game.play.spots import PlayerHand, Spot, SpotInPlay, check_spots
 
 _ENDINGS = {
@@ -61,6 +62,20 @@ class Phase(Enum):
     PLAY = auto()
     DEALER = auto()
     OVER = auto()
+
+
+# Reading a member off its enum is slow, and so is making an event. Events are frozen, and shared.
+_DEAL, _OFFER, _PLAY, _DEALER, _OVER = Phase
+_STOOD = Ending.STOOD
+_HOLE_DEALT = HoleDealt()
+_player_card, _dealer_card, _hole_turned = cache(PlayerCard), cache(DealerCard), cache(HoleTurned)
+_hand_ended, _peeked, _acted = cache(HandEnded), cache(Peeked), lru_cache(maxsize=256)(Acted)
+_WAGERS = frozenset({Action.INSURE, Action.DOUBLE, Action.SPLIT})
+
+
+@lru_cache(maxsize=64)
+def _lone_spot(ante: int) -> tuple[Spot]:
+    return (Spot(ante),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,22 +118,28 @@ class Round:
 
         While `sitting_out` the hand is dealt and played as usual, on an ante of 0.
         """
-        self.rules = rules
-        are_spots = isinstance(ante, tuple | list)
-        spots = tuple(cast("Sequence[Spot]", ante)) if are_spots else (Spot(cast("int", ante)),)
         check_kind("The bankroll in cents", bankroll, int)
         check_kind("sitting_out", sitting_out, bool)
-        if are_spots:
+        if type(ante) is not int and isinstance(ante, tuple | list):
+            spots = tuple(ante)
             check_spots(rules, spots, bankroll)
-        elif not sitting_out:
-            check_ante(rules, spots[0].ante, bankroll)
-        self.staked = sum(spot.ante for spot in spots if spot.own)
-        """The user's antes."""
-        if sitting_out and self.staked:
+            staked = sum(spot.ante for spot in spots if spot.own)
+            side_bets = [bet for spot in spots for bet in spot.side_bets]
+        else:
+            staked, side_bets = cast("int", ante), []
+            spots = _lone_spot(ante) if type(ante) is int else (Spot(staked),)
+            if not sitting_out:
+                check_ante(rules, staked, bankroll)
+        if sitting_out and staked:
             raise IllegalMoveError("A player who sits out places no bet.")
+        self.rules = rules
+        self.staked = staked
+        """The user's antes."""
         self.bankroll = bankroll
         """The bankroll before any bet was placed."""
-        self.phase = Phase.DEAL
+        self.uncommitted = bankroll - staked
+        """The bankroll less the user's bets on the table."""
+        self.phase = _DEAL
         self.spots = [SpotInPlay(spot, [PlayerHand((), spot.ante)]) for spot in spots]
         self.at = 0
         """The place in `spots` of the one in play."""
@@ -131,6 +152,15 @@ class Round:
         self.net = 0
         """The user's gain, once the round is over."""
         self.events: list[Event] = [RoundStarted(self.staked, bankroll, spots)]
+        self.face_up: list[Card] = []
+        """Every card shown, in the order that it was."""
+        self._book = rulebook(rules)
+        self._up = 0
+        """The up card's value."""
+        self._is_dealer_needed = False
+        for bet in side_bets:
+            self.uncommitted -= bet.stake
+            self._is_dealer_needed |= bet.waits
         self._cards: list[Card] = []
         self._actions: list[Action] = []
         self._offers: tuple[tuple[int, Action], ...] = ()
@@ -145,7 +175,7 @@ class Round:
 
     @property
     def needs(self) -> Need:
-        if self.phase is Phase.OVER:
+        if self.phase is _OVER:
             return Need.NOTHING
         return Need.DECISION if self.legal else Need.CARD
 
@@ -182,23 +212,17 @@ class Round:
         held = [card for each in self.spots for hand in each.hands for card in hand.cards]
         return held + self.dealer
 
-    @property
-    def uncommitted(self) -> int:
-        """The bankroll less the user's bets on the table."""
-        left = self.bankroll
-        for each in self.spots:
-            if each.spot.own:
-                left -= each.wagered
-        return left
-
     def hand_state(self) -> HandState:
         """The state of the hand in play."""
-        spot, hands = self.spots[self.at].spot, self.hands
-        hand = hands[self.active]
-        can_raise = not spot.own or self.uncommitted >= spot.ante * hand.stake.antes
-        return state_of(
-            self.rules, hand.cards, hands=len(hands), stake=hand.stake, can_raise=can_raise
-        )
+        facts, can_raise = self._in_play()
+        return facts.states[can_raise]
+
+    def _in_play(self) -> tuple[HandFacts, bool]:
+        """The hand, and whether the bankroll covers a double or a split of it."""
+        played = self.spots[self.at]
+        cards, _, stake, _ = played.hands[self.active]
+        can_raise = self.uncommitted >= played.spot.ante * stake.antes or not played.spot.own
+        return self._book.facts(cards, len(played.hands), stake), can_raise
 
     def record(self) -> RoundRecord:
         cards, actions = tuple(self._cards), tuple(self._actions)
@@ -224,35 +248,43 @@ class Round:
             raise IllegalMoveError(f"No card is due: {self._waiting_for()}.")
         card, start = as_card(card), len(self.events)
         self.rules.pack.check([card])
-        self._cards.append(card)
-        if self.phase is Phase.DEAL:
-            self._deal_opening_card(card)
-        elif self.phase is Phase.PLAY:
-            self._give_player(card)
-            self._continue_hand()
-        else:
-            self._give_dealer(card)
-            self._continue_dealer()
+        self.deal_from([card])
         return tuple(self.events[start:])
+
+    def deal_from(self, pile: list[Card]) -> list[Card]:
+        """Take cards off the end of a shoe's pile for as long as they are needed, and list them."""
+        cards = self._cards
+        start = len(cards)
+        while pile and not self.legal and (phase := self.phase) is not _OVER:
+            cards.append(card := pile.pop())
+            if phase is _DEAL:
+                self._deal_opening_card(card)
+            elif phase is _PLAY:
+                self._give_player(card)
+                self._continue_hand()
+            else:
+                self._give_dealer(card)
+                self._continue_dealer()
+        return cards[start:]
 
     def act(self, action: str) -> tuple[Event, ...]:
         """Give the round the decision of whoever's spot is in play."""
-        action = action if isinstance(action, Action) else parse_action(action)
+        action = action if type(action) is Action else parse_action(action)
         if action not in self.legal:
             raise IllegalMoveError(f"Cannot {action} now: {self._waiting_for()}.")
-        start = len(self.events)
+        events = self.events
+        start = len(events)
         self._actions.append(action)
         self.legal = ()
-        is_given = self.rules.free_bets and is_free(self.rules, self.hand_state(), action)
-        free = self.ante if is_given else 0
-        self.events.append(Acted(self.active, action, self._place_wager(action), self.at, free))
-        if action in _ENDINGS:
-            self._end_hand(_ENDINGS[action])
-        if self.phase is Phase.OFFER:
+        wager, free = self._place_wager(action) if action in _WAGERS else (0, 0)
+        events.append(_acted(self.active, action, wager, self.at, free))
+        if ending := _ENDINGS.get(action):
+            self._end_hand(ending)
+        if self.phase is _OFFER:
             self._make_next_offer()
-        elif action in _ENDINGS:
+        elif ending:
             self._go_to_next_hand()
-        return tuple(self.events[start:])
+        return tuple(events[start:])
 
     def _waiting_for(self) -> str:
         if self.legal:
@@ -264,40 +296,47 @@ class Round:
         return self._cards[FIRST_CARDS * (len(self.spots) + 1) - 1]
 
     def _deal_opening_card(self, card: Card) -> None:
-        place = (len(self._cards) - 1) % (len(self.spots) + 1)
-        if place < len(self.spots):
+        spots = len(self.spots)
+        place = (len(self._cards) - 1) % (spots + 1)
+        if place < spots:
             self.at = place
             self._give_player(card)
-        elif not self.dealer:
+        elif not self._up:
             self._give_dealer(card)
+            self._up = card.value
         else:
-            self.events.append(HoleDealt())
-            self.phase = Phase.OFFER
-            self._offers = self._opening_offers()
-            self._make_next_offer()
+            self.events.append(_HOLE_DEALT)
+            if self._up == ACE or self._up in self._book.peeks_under:
+                self.phase, self._offers = _OFFER, self._opening_offers()
+                self._make_next_offer()
+            else:
+                self.phase = _PLAY
+                self._go_to_spot(0)
 
     def _give_player(self, card: Card) -> None:
-        hands = self.hands
-        hand = hands[self.active]
-        hands[self.active] = PlayerHand((*hand.cards, card), hand.bet, hand.stake)
-        self.events.append(PlayerCard(self.active, card, self.at))
+        at, active = self.at, self.active
+        hands = self.spots[at].hands
+        cards, bet, stake, _ = hands[active]
+        hands[active] = PlayerHand((*cards, card), bet, stake)
+        self.face_up.append(card)
+        self.events.append(_player_card(active, card, at))
 
     def _give_dealer(self, card: Card) -> None:
         self.dealer.append(card)
-        self.events.append(DealerCard(card))
+        self.face_up.append(card)
+        self.events.append(_dealer_card(card))
 
     def _opening_offers(self) -> tuple[tuple[int, Action], ...]:
         """Even money and insurance go round the table first, and then early surrender."""
-        up = self.up_card.value
-        if up != ACE and not dealer_peeks(self.rules, up):
-            return ()
         offers = [
             (at, offer)
             for at, each in enumerate(self.spots)
-            for offer in opening_offers(self.rules, state_of(self.rules, each.hands[0].cards), up)
+            for offer in self._book.facts(each.hands[0].cards).offers[self._up]
             if each.spot.own or offer is Action.SURRENDER
         ]
-        return tuple(sorted(offers, key=lambda each: each[1] is Action.SURRENDER))
+        if len(offers) > 1:
+            offers.sort(key=lambda each: each[1] is Action.SURRENDER)
+        return tuple(offers)
 
     def _make_next_offer(self) -> None:
         while self._offers:
@@ -306,81 +345,95 @@ class Round:
             if is_covered and not self.hands[0].ending:
                 self.legal = (offer, Action.DECLINE)
                 return
-        self.phase = Phase.PLAY
+        self.phase = _PLAY
         unended = [at for at, each in enumerate(self.spots) if not each.hands[0].ending]
-        if unended and dealer_peeks(self.rules, self.up_card.value):
-            blackjack = total_of((self.up_card, self._hole)).points == TWENTY_ONE
-            self.events.append(Peeked(blackjack))
+        if unended and self._up in self._book.peeks_under:
+            dealer = self._book.facts((self.dealer[0], self._hole))
+            blackjack = dealer.dealer_outcome == DEALER_BLACKJACK
+            self.events.append(_peeked(blackjack))
             for at in unended if blackjack else ():
                 self.at = at
-                self._end_hand(ending_of(self.rules, self.hand_state()))
+                self._end_hand(self._in_play()[0].ending)
         self._go_to_spot(0)
 
-    def _place_wager(self, action: Action) -> int:
+    def _place_wager(self, action: Action) -> tuple[int, int]:
+        """What the player puts on the table, and what the house does."""
         played = self.spots[self.at]
-        hand, ante = played.hands[self.active], played.spot.ante
+        hand, ante, free = played.hands[self.active], played.spot.ante, 0
         if action is Action.INSURE:
-            played.insurance = insurance_cost(ante)
-            return played.insurance
-        if action not in {Action.DOUBLE, Action.SPLIT}:
-            return 0
-        held = [hand.cards] if action is Action.DOUBLE else [(card,) for card in hand.cards]
-        stakes = stakes_after(self.rules, self.hand_state(), action)
-        raised = [
-            PlayerHand(cards, ante * stake.paid, stake)
-            for cards, stake in zip(held, stakes, strict=True)
-        ]
-        played.hands[self.active : self.active + 1] = raised
-        return sum(each.bet for each in raised) - hand.bet
+            wager = played.insurance = insurance_cost(ante)
+        else:
+            held = [hand.cards] if action is Action.DOUBLE else [(card,) for card in hand.cards]
+            stakes = stakes_after(self.rules, self.hand_state(), action)
+            raised = [
+                PlayerHand(cards, ante * stake.paid, stake)
+                for cards, stake in zip(held, stakes, strict=True)
+            ]
+            played.hands[self.active : self.active + 1] = raised
+            wager = sum([each.bet for each in raised]) - hand.bet
+            free = ante * (sum([stake.free for stake in stakes]) - hand.stake.free)
+        if played.spot.own:
+            self.uncommitted -= wager
+        return wager, free
 
     def _continue_hand(self) -> None:
-        hand = self.hand_state()
-        self.legal = legal_actions(against(self.rules, self.up_card.value), hand)
+        facts, can_raise = self._in_play()
+        self.legal = facts.legal[self._up, can_raise]
         if not self.legal:
-            self._end_hand(ending_of(self.rules, hand))
+            self._end_hand(facts.ending)
             self._go_to_next_hand()
 
     def _end_hand(self, ending: Ending) -> None:
-        hands = self.hands
-        hand = hands[self.active]
-        hands[self.active] = PlayerHand(hand.cards, hand.bet, hand.stake, ending)
-        self.events.append(HandEnded(self.active, ending, self.at))
+        at, active = self.at, self.active
+        hands = self.spots[at].hands
+        cards, bet, stake, _ = hands[active]
+        hands[active] = PlayerHand(cards, bet, stake, ending)
+        self._is_dealer_needed |= ending is _STOOD
+        self.events.append(_hand_ended(active, ending, at))
 
     def _go_to_next_hand(self) -> None:
         """A split's next hand waits for its second card."""
-        if self.active + 1 < len(self.hands):
+        if self.active + 1 < len(self.spots[self.at].hands):
             self.active += 1
         else:
             self._go_to_spot(self.at + 1)
 
     def _go_to_spot(self, first: int) -> None:
         """To the next spot that is yet to be played, or else to the dealer."""
-        for at in range(first, len(self.spots)):
-            if not self.spots[at].hands[0].ending:
+        spots = self.spots
+        for at in range(first, len(spots)):
+            if not spots[at].hands[0].ending:
                 self.at, self.active = at, 0
                 self._continue_hand()
                 return
-        self.at = next((at for at, each in enumerate(self.spots) if each.spot.own), 0)
-        self.active = len(self.hands) - 1
-        self.phase = Phase.DEALER
-        self.dealer.append(self._hole)
-        self.events.append(HoleTurned(self._hole))
+        if len(spots) > 1:
+            self.at = next((at for at, each in enumerate(spots) if each.spot.own), 0)
+        self.active = len(spots[self.at].hands) - 1
+        self.phase, hole = _DEALER, self._hole
+        self.dealer.append(hole)
+        self.face_up.append(hole)
+        self.events.append(_hole_turned(hole))
         self._continue_dealer()
 
     def _continue_dealer(self) -> None:
-        waiting = any(each.waits for each in self.spots)
-        if not (waiting and dealer_of(self.rules).draws(total_of(self.dealer))):
-            self._settle()
+        dealer = self._book.facts(self.dealer)
+        if not (self._is_dealer_needed and dealer.dealer_draws):
+            self._settle(dealer.dealer_outcome)
 
-    def _settle(self) -> None:
-        cards, second = self._cards, len(self.spots) + 1
-        settled = tuple(
-            settle_spot(self.rules, each, (cards[at], cards[second + at]), self.dealer)
-            for at, each in enumerate(self.spots)
-        )
-        own = [result for result, each in zip(settled, self.spots, strict=True) if each.spot.own]
-        hands = tuple(hand for each in own for hand in each.hands)
-        self.net = sum(each.net for each in own)
-        self.phase = Phase.OVER
-        insurance = sum(each.insurance_net for each in own)
-        self.events.append(RoundEnded(hands, insurance, self.net, settled))
+    def _settle(self, dealer: DealerOutcome) -> None:
+        settled, net, insurance = [], 0, 0
+        hands: tuple[HandSettled, ...] = ()
+        for at, played in enumerate(self.spots):
+            result = settle_spot(self._book, played, dealer)
+            if played.spot.side_bets:
+                # As they were dealt, since a split will have parted them.
+                first, second = self._cards[at], self._cards[len(self.spots) + 1 + at]
+                cards = SideCards(first, second, self.dealer)
+                result = with_side_bets(result, played.spot.side_bets, cards)
+            settled.append(result)
+            if played.spot.own:
+                hands += result.hands
+                net += result.net
+                insurance += result.insurance_net
+        self.net, self.phase = net, _OVER
+        self.events.append(RoundEnded(hands, insurance, net, tuple(settled)))

@@ -11,13 +11,14 @@ from game.core.money import CENTS
 from game.core.rules import Rules
 from game.core.shoe import Shoe
 from game.play.advice import advise
-from game.play.events import Event, Shuffled, shown_card
-from game.play.round import Need, Round
+from game.play.events import Event, Shuffled
+from game.play.round import Phase, Round
 from game.play.spots import Spot
 from game.strategy.chart import Chart
 from game.strategy.presets import chart_preset
 
 HISTORY_LENGTH = 50
+_OVER = Phase.OVER
 
 
 @dataclass(slots=True, kw_only=True)
@@ -56,7 +57,7 @@ class Session:
         `start` does so too. Call it first where a bet depends on the cards seen.
         """
         self._check_between_rounds()
-        if rules != self.rules:
+        if rules is not self.rules and rules != self.rules:
             self.rules = rules
             self.shoe = rules.new_shoe(seed=self.shoe.seed, stack=self.shoe.stack)
         untouched = not (self.shoe.shuffle_due or self.shoe.on_table or self.shoe.discards)
@@ -77,39 +78,51 @@ class Session:
         round_ = Round(
             self.rules if rules is None else rules, ante, self.bankroll, sitting_out=sitting_out
         )
-        round_.rules.pack.check(self.shoe.stack)
+        if self.shoe.stack:
+            round_.rules.pack.check(self.shoe.stack)
         events = self.prepare_shoe(round_.rules)
         self.round = round_
-        return events + round_.events + self._deal_on(round_)
+        return events + self._deal_on(round_, 0, 0)
 
     def act(self, action: str) -> list[Event]:
         """Make a decision and deal on, up to the next one or the end of the round."""
         round_ = self.open_round
         if round_ is None:
             raise IllegalMoveError(f"Cannot {action} now: no hand is in play.")
-        return self._watch(round_.act(action)) + self._deal_on(round_)
+        told, shown = len(round_.events), len(round_.face_up)
+        round_.act(action)
+        return self._deal_on(round_, told, shown)
 
     def _check_between_rounds(self) -> None:
         if self.open_round:
             raise IllegalMoveError("Finish this round before the next one.")
 
-    def _deal_on(self, round_: Round) -> list[Event]:
-        events: list[Event] = []
-        while round_.needs is Need.CARD or (round_.legal and not round_.is_own_turn):
+    def _deal_on(self, round_: Round, told: int, shown: int) -> list[Event]:
+        """Returns the round's events after the first `told`. `shown` of its cards are in `seen`."""
+        shoe = self.shoe
+        earlier: list[Event] = []
+        while round_.phase is not _OVER:
             if round_.legal:
-                events += self._watch(round_.act(advise(self.others or _basic(), round_).action))
-                continue
-            shuffles = self.shoe.shuffles
-            card = self._draw()
-            if self.shoe.shuffles != shuffles:
-                self.seen.clear()
-                events.append(Shuffled(mid_round=True))
-            events += self._watch(round_.deal(card))
-        if round_.needs is Need.NOTHING:
+                if round_.is_own_turn:
+                    break
+                round_.act(advise(self.others or _basic(), round_).action)
+            elif shoe.cards and not shoe.stack:
+                shoe.on_table += round_.deal_from(shoe.cards)
+            else:
+                shuffles = shoe.shuffles
+                self.seen += round_.face_up[shown:]
+                card, shown = self._draw(), len(round_.face_up)
+                if shoe.shuffles != shuffles:
+                    self.seen.clear()
+                    earlier += [*round_.events[told:], Shuffled(mid_round=True)]
+                    told = len(round_.events)
+                round_.deal(card)
+        else:
             self.bankroll += round_.net
             self.rounds_played += 1
             self.history.append(round_)
-        return events
+        self.seen += round_.face_up[shown:]
+        return earlier + round_.events[told:]
 
     def _draw(self) -> Card:
         try:
@@ -121,10 +134,6 @@ class Session:
         raise OutOfCardsError(
             "Every card is on the table, so the round is void and all bets are back."
         )
-
-    def _watch(self, events: tuple[Event, ...]) -> list[Event]:
-        self.seen += filter(None, map(shown_card, events))
-        return list(events)
 
 
 @cache

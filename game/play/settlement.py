@@ -1,41 +1,51 @@
 """What a spot wins or loses once the dealer has finished. Amounts are cents."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
 
-from game.core.cards import Card
-from game.core.dealer import DEALER_22, DEALER_BLACKJACK, DealerOutcome, dealer_of
-from game.core.hands import FinishedHand, finish, state_of
+from game.core.dealer import DEALER_22, DEALER_BLACKJACK, DealerOutcome
+from game.core.hands import Ending, FinishedHand, finish
 from game.core.payouts import TENTHS, Result, insurance_net, settle
 from game.core.rules import Rules
-from game.core.side_bets import SIDE_BETS, SideCards
-from game.core.totals import total_of
+from game.core.side_bets import SIDE_BETS, SideBet, SideCards
 from game.play.events import HandSettled, SideBetSettled, SpotSettled
+from game.play.rulebook import HandFacts, Rulebook
 from game.play.spots import SpotInPlay
 
 
-def settle_spot(
-    rules: Rules, played: SpotInPlay, first_cards: tuple[Card, Card], dealer: Sequence[Card]
+def settle_spot(book: Rulebook, played: SpotInPlay, dealer: DealerOutcome) -> SpotSettled:
+    """Its hands and its insurance."""
+    count = len(played.hands)
+    hands = [(book.facts(cards, count, stake), ending) for cards, _, stake, ending in played.hands]
+    return _settled(book, played.spot.ante, played.insurance, dealer, *hands)
+
+
+def with_side_bets(settled: SpotSettled, bets: Iterable[SideBet], cards: SideCards) -> SpotSettled:
+    lines = [(bet, SIDE_BETS[bet.name].line_of(cards)) for bet in bets]
+    sides = tuple(SideBetSettled(bet.name, line, bet.net(line)) for bet, line in lines)
+    return replace(settled, side_bets=sides, net=settled.net + sum(each.net for each in sides))
+
+
+@lru_cache(maxsize=4096)
+def _settled(
+    book: Rulebook,
+    ante: int,
+    insurance: int,
+    dealer: DealerOutcome,
+    *hands: tuple[HandFacts, Ending | None],
 ) -> SpotSettled:
-    """`first_cards` are the two that the spot was dealt, which a split will have parted."""
-    outcome = dealer_of(rules).outcome(total_of(dealer), len(dealer))
-    blackjack = outcome == DEALER_BLACKJACK
-    hands = []
-    for hand in played.hands:
-        state = state_of(rules, hand.cards, hands=len(played.hands), stake=hand.stake)
-        finished = finish(rules, state, hand.ending)
-        result, tenths = settle(rules, finished, outcome)
-        net = played.spot.ante * tenths // TENTHS
-        hands.append(HandSettled(result, net, _note(finished, outcome, result)))
-    sides = []
-    for bet in played.spot.side_bets:
-        line = SIDE_BETS[bet.name].line_of(SideCards(*first_cards, dealer))
-        sides.append(SideBetSettled(bet.name, line, bet.net(line)))
-    insurance = insurance_net(played.insurance, dealer_blackjack=blackjack)
-    net = insurance + sum(each.net for each in hands) + sum(each.net for each in sides)
-    return SpotSettled(tuple(hands), insurance, tuple(sides), net)
+    settled = []
+    for facts, ending in hands:
+        finished = finish(book.rules, facts.state, ending)
+        result, tenths = settle(book.rules, finished, dealer)
+        note = _note(book.rules, finished, dealer, result)
+        settled.append(HandSettled(result, ante * tenths // TENTHS, note))
+    insured = insurance_net(insurance, dealer_blackjack=dealer == DEALER_BLACKJACK)
+    return SpotSettled(tuple(settled), insured, (), insured + sum(each.net for each in settled))
 
 
-def _note(hand: FinishedHand, dealer: DealerOutcome, result: Result) -> str:
+def _note(rules: Rules, hand: FinishedHand, dealer: DealerOutcome, result: Result) -> str:
     match result:
         case Result.BONUS if hand.bonus:
             return hand.bonus.name
@@ -46,5 +56,6 @@ def _note(hand: FinishedHand, dealer: DealerOutcome, result: Result) -> str:
         case Result.LOSE | Result.BUST if not hand.stake.paid:
             return "free bet lost"
         case Result.LOSE if hand.points and hand.points == dealer.points:
-            return "" if dealer == DEALER_BLACKJACK else "tie loses"
+            is_beaten = dealer == DEALER_BLACKJACK and rules.dealer_blackjack_beats_21
+            return "" if is_beaten else "tie loses"
     return ""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise, repeat
+from typing import NamedTuple
 
 from game.core.actions import check_ante
 from game.core.cards import Card
@@ -45,8 +46,7 @@ class Spot:
         return self.ante + sum(bet.stake for bet in self.side_bets)
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerHand:
+class PlayerHand(NamedTuple):
     cards: tuple[Card, ...]
     bet: int
     """The player's own money on it."""
@@ -60,17 +60,6 @@ class SpotInPlay:
     spot: Spot
     hands: list[PlayerHand]
     insurance: int = 0
-
-    @property
-    def wagered(self) -> int:
-        side = self.spot.wagered - self.spot.ante if self.spot.side_bets else 0
-        return side + self.insurance + sum(hand.bet for hand in self.hands)
-
-    @property
-    def waits(self) -> bool:
-        """Whether the dealer must draw for one of its hands or side bets."""
-        stood = any(hand.ending is Ending.STOOD for hand in self.hands)
-        return stood or any(bet.waits for bet in self.spot.side_bets)
 
 
 def lay_table(

@@ -1,6 +1,6 @@
 """Stacked decisions to put to a player, which between them reach every cell of a chart."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import combinations_with_replacement, cycle, product
 from typing import NamedTuple
 
@@ -29,10 +29,7 @@ def trials(rules: Rules) -> Iterator[Trial]:
     Some come again after a run of low cards and after a run of high ones, to find out a counter.
     """
     dealer = _StackedDealer(rules)
-    lopsided = [
-        tuple(card for card in rules.shoe_cards if card.value in values)[: 12 * rules.decks]
-        for values in (_LOW, _HIGH)
-    ]
+    lopsided = [] if rules.is_infinite else [_run_of(values, rules) for values in (_LOW, _HIGH)]
     pairs = list(combinations_with_replacement(VALUES, 2))
     by_row = {(_total(hand), hand[0] == hand[1]): hand for hand in pairs}.values()
     for up in VALUES:
@@ -50,6 +47,11 @@ def trials(rules: Rules) -> Iterator[Trial]:
         met: set[tuple[Total, int]] = set()
         for hand in by_row if rules.plays_on_after_a_double else ():
             yield from map(Trial, dealer.doubled_decisions(dealer.first_decision(up, *hand), met))
+
+
+def _run_of(values: Container[int], rules: Rules) -> tuple[Card, ...]:
+    cards = tuple(card for card in rules.shoe_cards if card.value in values)
+    return cards[: 12 * rules.finite_decks]
 
 
 def _total(values: tuple[int, ...]) -> Total:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import cache
 
 from game.core.actions import offers_early_surrender
-from game.core.cards import ACE, TEN, VALUES, Card
+from game.core.cards import ACE, MAX_DECKS, TEN, VALUES, Card
 from game.core.dealer import dealer_of, dealer_peeks
 from game.core.money import CENTS
+from game.core.rules import Rules
 from game.core.seats import OTHER, YOU
 from game.simulation.action_tables import ActionTables
 from game.simulation.count_tables import count_tables
@@ -53,7 +54,7 @@ class SimulationMachine:
             self._load_seats(setup)
             self._load_shuffle(setup)
             self._load_money(setup)
-            self.load_cards(setup, setup.rules.shoe_cards)
+            self.load_cards(setup, _as_dealt(setup.rules).shoe_cards)
             # A copy, as the caller may go on to edit the chart.
             self._setup = replace(setup)
 
@@ -161,7 +162,8 @@ class SimulationMachine:
         kernel.write(sessions.settings, [not setup.is_alone], sessions.SEVERAL_SPOTS)
 
     def _load_shuffle(self, setup: Setup) -> None:
-        kernel, rules, counter = self.kernel, setup.rules, setup.counter
+        kernel, rules, counter = self.kernel, _as_dealt(setup.rules), setup.counter
+        kernel.write(shoe.shoe, [setup.rules.is_infinite], shoe.IS_INFINITE)
         # Room for the last round, so that set-ups from one seed go on seeing the same shoes.
         depth = rules.shuffle_after + max(
             min(rules.shuffle_after // 2, 24), 4 * len(setup.seats) + 4
@@ -189,7 +191,7 @@ class SimulationMachine:
             sessions.HAND_NEEDS: on_a_hand - hands.ANTE,
             # One more half ante is for insurance.
             sessions.ROUND_NEEDS: setup.own_spots * (rules.max_hands * on_a_hand + 1),
-            sessions.SHUFFLE_AFTER: rules.shuffle_after,
+            sessions.SHUFFLE_AFTER: _as_dealt(rules).shuffle_after,
             sessions.MIN_BET: rules.min_bet,
             sessions.MAX_BET: rules.max_bet,
             sessions.BANKROLL: _cents(setup.bankroll),
@@ -200,6 +202,11 @@ class SimulationMachine:
         }
         for place, value in settings.items():
             kernel.write(sessions.settings, [value], place)
+
+
+def _as_dealt(rules: Rules) -> Rules:
+    """Infinite decks are drawn a long stretch at a time, which stands for a shoe."""
+    return rules.change(decks=MAX_DECKS) if rules.is_infinite else rules
 
 
 def _hands_of(setup: Setup) -> HandTables:

@@ -124,10 +124,10 @@ def cut_card_note(setup: Setup, ev: Estimate, exact: float, rounds: int) -> str:
         if gap.is_more_than_noise:
             return "The exact edge lies outside the band, as luck has it in one run in twenty."
         return "Every round is from a fresh shoe, so any gap from the exact edge is luck."
-    usual = CUT_CARD_COST / setup.rules.decks
+    usual = CUT_CARD_COST / setup.rules.finite_decks
     note = (
         "The exact edge is for a fresh shoe. These rounds were dealt to the cut card, which "
-        f"usually costs about {100 * usual:.2f} points with {plural(setup.rules.decks, 'deck')}."
+        f"usually costs about {100 * usual:.2f} points with {plural(setup.rules.finite_decks, 'deck')}."
     )
     if is_other := is_other_game(setup.rules):
         note = "The exact edge is for a fresh shoe. Dealing to the cut card moves it a little."

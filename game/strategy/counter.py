@@ -220,7 +220,7 @@ def habits(counter: Counter) -> list[str]:
 
 
 def aces_left(seen: Iterable[Card], rules: Rules) -> int:
-    return rules.decks * rules.pack.of_value[ACE] - sum(card.rank == ACE for card in seen)
+    return rules.finite_decks * rules.pack.of_value[ACE] - sum(card.rank == ACE for card in seen)
 
 
 INSURANCE_INDEX = 3
@@ -239,7 +239,9 @@ def stock_counter(name: str = "hi-lo", decks: int = 6) -> Counter:
 def table_ramp(system: CountSystem, rules: Rules) -> Ramp:
     """The usual ramp, moved to where this game's edge begins."""
     fresh = system.missing_tens(rules) * DECK_SIZE / rules.shoe_size
-    return usual_ramp(system, rules.decks, ceil(fresh + _scale(system) * counts_to_wait(rules)))
+    return usual_ramp(
+        system, rules.finite_decks, ceil(fresh + _scale(system) * counts_to_wait(rules))
+    )
 
 
 @lru_cache(maxsize=64)

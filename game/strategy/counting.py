@@ -118,11 +118,11 @@ class CountSystem:
 
     def start(self, rules: Rules) -> float:
         """The running count after a shuffle."""
-        return plain(self.end() - rules.decks * self.imbalance + self.missing_tens(rules))
+        return plain(self.end() - rules.finite_decks * self.imbalance + self.missing_tens(rules))
 
     def missing_tens(self, rules: Rules) -> float:
         """The tags of the 10s that a Spanish shoe lacks, which count as seen."""
-        return rules.decks * (DECK_SIZE - rules.pack.size) * self.tags[-1]
+        return rules.finite_decks * (DECK_SIZE - rules.pack.size) * self.tags[-1]
 
     def running(self, seen: Iterable[Card], rules: Rules) -> float:
         return plain(self.start(rules) + sum(map(self.tag, seen)))

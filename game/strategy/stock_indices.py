@@ -78,7 +78,7 @@ def fit_ramp(counter: Counter, rules: Rules) -> Counter:
 def unfit_ramp(counter: Counter, rules: Rules) -> Counter:
     """Undoes `fit_ramp`, so that a counter taken from this table can be fitted to the next."""
     if is_other_game(rules) and counter.ramp == table_ramp(counter.system, rules):
-        return replace(counter, ramp=usual_ramp(counter.system, rules.decks))
+        return replace(counter, ramp=usual_ramp(counter.system, rules.finite_decks))
     return counter
 
 
@@ -87,7 +87,7 @@ def _loses(index: Index, rules: Rules) -> bool:
     play, (hand, up) = index.play, index.cell
     rules = against(rules, parse_card(up).value)
     peek = "ace_and_ten" if rules.original_bets_only else rules.peek
-    hits_17, decks = rules.dealer_hits_soft_17, rules.decks
+    hits_17, decks = rules.dealer_hits_soft_17, rules.finite_decks
     if is_other_game(rules):
         return True  # They were not made for it, and most of them lose.
     if rules.charlie == 5 and play in {Action.STAND, Action.DOUBLE}:

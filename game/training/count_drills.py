@@ -77,7 +77,7 @@ def true_count_question(
 
     With `in_decks`, what is left is a whole number of half decks, or quarters in a small shoe.
     """
-    step = judging_step(rules.decks)
+    step = judging_step(rules.finite_decks)
     fewest = max(step, ESTIMATES[system.estimate] // 2)  # Fewer would be judged as no decks.
     unseen = rng.randrange(fewest, rules.shoe_size - step + 1, step if in_decks else 1)
     for _ in range(_HANDS_TRIED):

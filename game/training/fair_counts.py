@@ -62,7 +62,7 @@ class CountReading(NamedTuple):
 
     def honest(self, system: CountSystem, rules: Rules, drifts: Iterable[float] = (0,)) -> Span:
         """The counts that a fair look at the tray gives, with a running count out by `drifts`."""
-        slack = max(self.unseen // 10, _SHOE_SLACK if rules.decks > 2 else _HAND_HELD_SLACK)
+        slack = max(self.unseen // 10, _SHOE_SLACK if rules.finite_decks > 2 else _HAND_HELD_SLACK)
         most = rules.shoe_size
         # Nobody misjudges a tray that is empty.
         fewest = most if self.unseen == most else max(self.unseen - slack, 1)

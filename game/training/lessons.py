@@ -135,12 +135,12 @@ def _shoe_holds(rules: Rules, hand: HandState, up: int) -> bool:
     """Whether there are enough cards of a rank for this hand. A single deck has only four."""
     if hand.total.soft and hand.size > FIRST_CARDS:
         aces = 2 * hand.size - (hand.total.points - TEN)  # Even if all its other cards are 2s.
-        return aces + (up == ACE) <= len(SUITS) * rules.decks
+        return aces + (up == ACE) <= len(SUITS) * rules.deck_count
     if not hand.pair or (hand.pair == TEN and rules.split_by != "rank"):
         return True
     # A ten as the up card may be of another rank than the pair.
     shown = 1 if hand.pair == up and up != TEN else 0
-    return hand.hands + 1 + shown <= len(SUITS) * rules.decks
+    return hand.hands + 1 + shown <= len(SUITS) * rules.deck_count
 
 
 def _next_hands(

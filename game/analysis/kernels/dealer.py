@@ -19,7 +19,7 @@ from game.analysis.kernels.removals import (
     totals,
 )
 from game.core.dealer import MAX_OUTCOMES
-from game.wasm.subset import floats, inline, int8s, int32s
+from game.wasm.subset import floats, inline, int8s, int32s, int64s
 
 OUTCOMES = MAX_OUTCOMES - 1
 """A row of `chances` has a blackjack and then the totals. A bust has whatever chance they leave."""
@@ -34,7 +34,7 @@ MAX_ROWS = 6400
 MAX_DRAWS = 16
 _MAX_GONE = 32
 
-shoe = int32s(VALUES + 1)
+shoe = int64s(VALUES + 1)
 """How many cards of each value are left once the up card is out. Index 0 holds their sum."""
 level_start = int32s(VALUES + 2)
 """The rows of level v tell draws apart by their number, and their cards of value v or less."""

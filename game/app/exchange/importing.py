@@ -82,7 +82,7 @@ class Importer:
         """More parts of the chart; or, if they do not fit those so far, another chart."""
         for file in files:
             _refuse_backup(file)
-        _refuse_counters(files, self._state.table.rules.decks)
+        _refuse_counters(files, self._state.table.rules.finite_decks)
         joined = self._with(files)
         if len(joined) > len(files) and not _reads(joined) and _reads(files):
             joined = list(files)

@@ -153,7 +153,9 @@ class SetupChoice:
         return chart, rules_title, betting, self.named_counter(state).name if self.counts else ""
 
     def named_counter(self, state: State) -> NamedCounter:
-        return self.carried or _chosen_counter(state, self.counter, self._rules(state).rules.decks)
+        return self.carried or _chosen_counter(
+            state, self.counter, self._rules(state).rules.finite_decks
+        )
 
     def own_counter(self, state: State) -> Counter | None:
         """Its counter before any indices are generated, and with none if they are switched off."""

@@ -132,7 +132,7 @@ def _systems(
 
     yield Contender("", f"{title} (your counter)", detail(title, own), own, rules)
     for key, name in SYSTEM_TITLES.items():
-        counter = stock_counter(key, rules.decks)
+        counter = stock_counter(key, rules.finite_decks)
         # Each gets its own best ramp, so one that differs only in its ramp is the user's.
         if replace(counter, ramp=own.ramp) != own:
             yield Contender(f"systems {key}", name, detail(name, counter), counter, rules)
@@ -148,7 +148,7 @@ def _penetrations(counter: Counter, own: Rules) -> Iterator[Contender]:
     for cards in sorted({*depths, own.shuffle_after}):
         rules = own.change(shuffle_after=cards)
         title = sentence(_dealt_text(rules)) + (" (your table)" if rules == own else "")
-        detail = f"{decks_cut(rules):g} of {plural(rules.decks, 'deck')} cut off"
+        detail = f"{decks_cut(rules):g} of {plural(rules.finite_decks, 'deck')} cut off"
         yield Contender("", title, detail, counter, rules)
 
 

@@ -102,7 +102,7 @@ class MyCounters(NamedList[NamedCounter]):
         for name, content in files:
             if content is None:
                 raise InputError(f"{name}: The file could not be read. Choose it again.")
-            named = read_counter_file(name, content, self._state.table.rules.decks)
+            named = read_counter_file(name, content, self._state.table.rules.finite_decks)
             found.setdefault(named.counter, named)
         known = [self.shelf.named[key].name for key in map(self.key_of, found.values()) if key]
         if known and len(known) == len(found):

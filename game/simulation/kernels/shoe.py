@@ -15,12 +15,14 @@ _OVERRUN = 128
 _DRAW_BITS = 16
 _DRAW_MASK = 2**_DRAW_BITS - 1
 
-shoe = int64s(4)
+shoe = int64s(5)
 SIZE = 0
 SHUFFLED = 1
 START_COUNT = 2
 EXTENSION = 3
 """How many more cards `extend` shuffles."""
+IS_INFINITE = 4
+"""Whether each card is drawn from all of `fresh`, whatever has been dealt."""
 
 fresh = int8s(MAX_CARDS)
 tags = int64s(RANKS)
@@ -48,6 +50,8 @@ def open_shoe() -> None:
 def shuffle(depth: int, counting: bool) -> int:
     """Begin a new shoe. Returns how many cards are shuffled: `depth` or a few more."""
     shoe[SHUFFLED] = 0
+    if shoe[IS_INFINITE]:
+        return _draw_on(depth)
     if counting:
         return _shuffle_on(depth, shoe[SIZE], shoe[START_COUNT], True)
     return _shuffle_on(depth, shoe[SIZE], 0, False)
@@ -60,6 +64,8 @@ def extend(round_start: int) -> int:
     """
     size = shoe[SIZE]
     done = shoe[SHUFFLED]
+    if shoe[IS_INFINITE]:
+        return _draw_on(min(done + shoe[EXTENSION], 2 * size))
     end = size
     count = running[done]
     if done >= size:
@@ -69,6 +75,21 @@ def extend(round_start: int) -> int:
         for at in range(round_start):
             cards[size + at] = cards[at]
     return _shuffle_on(done + shoe[EXTENSION], end, count, True)
+
+
+def _draw_on(depth: int) -> int:
+    size = shoe[SIZE]
+    at = shoe[SHUFFLED]
+    while at < depth:
+        word = next_word()
+        for _ in range(4):
+            product = (word & _DRAW_MASK) * size
+            word >>= _DRAW_BITS
+            if product & _DRAW_MASK >= _rejected[size]:
+                cards[at] = fresh[product >> _DRAW_BITS]
+                at += 1
+    shoe[SHUFFLED] = at
+    return at
 
 
 @inline

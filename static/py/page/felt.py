@@ -107,7 +107,7 @@ class Felt(Panel):
         node("felt-terms").html(" ".join(f"<span>{line}</span>" for line in terms))
         node("felt").style("--term-lines", len(terms))
         limits = (format_money(limit * CENTS) for limit in (rules.min_bet, rules.max_bet))
-        node("limits").text(f"{plural(rules.decks, 'deck')}, {' to '.join(limits)}")
+        node("limits").text(f"{plural(rules.finite_decks, 'deck')}, {' to '.join(limits)}")
 
     def _draw_dealer(self, view: TableView) -> None:
         cards = [

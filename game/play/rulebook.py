@@ -1,0 +1,92 @@
+"""What one table's rules say of each hand. Each answer is asked of `game.core` once, and kept."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from game.core.actions import Action, legal_actions, opening_offers
+from game.core.cards import VALUES, Card
+from game.core.dealer import dealer_of, dealer_peeks
+from game.core.hands import ONE_ANTE, HandStake, ending_of, state_of
+from game.core.rules import BOOK, Rules, against
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Memo(dict[K, V]):
+    """Works out a missing value from its key. Reading it is quicker than calling a cache."""
+
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._work_out(key)
+        return value
+
+
+class HandFacts:
+    """Of all the hands that are in one state, a player's or the dealer's."""
+
+    def __init__(
+        self, book: "Rulebook", cards: tuple[Card, ...], hands: int, stake: HandStake
+    ) -> None:
+        """`cards` are those of any one such hand."""
+        rules, dealer = book.rules, dealer_of(book.rules)
+        state = state_of(rules, cards, hands=hands, stake=stake)
+        states = self.states = state._replace(can_raise=False), state
+        """By whether the bankroll covers a double or a split."""
+        self.state = state
+        self.ending = ending_of(rules, state)
+        self.dealer_draws = dealer.draws(state.total)
+        self.dealer_outcome = dealer.outcome(state.total, state.size)
+        self.after = Memo[Card, HandFacts](lambda card: book.find((*cards, card), hands, stake))
+        self.legal = Memo[tuple[int, bool], tuple[Action, ...]](
+            lambda key: legal_actions(against(rules, key[0]), states[key[1]])
+        )
+        """By the up card's value, and whether the bankroll covers a raise."""
+        self.offers = Memo[int, tuple[Action, ...]](lambda up: opening_offers(rules, state, up))
+
+
+class Rulebook:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.peeks_under = frozenset(up for up in VALUES if dealer_peeks(rules, up))
+        self._known: dict[object, HandFacts] = {}
+        self._empty = Memo[tuple[int, HandStake], HandFacts](lambda key: self.find((), *key))
+        self.no_cards = self._empty[1, ONE_ANTE]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy of a round, or its pickle, takes only the rules along."""
+        return rulebook, (self.rules,)
+
+    def facts(
+        self, cards: Iterable[Card], hands: int = 1, stake: HandStake = ONE_ANTE
+    ) -> HandFacts:
+        """Of a hand of `cards`, on a spot that has so many `hands`."""
+        facts = self.no_cards if stake is ONE_ANTE and hands == 1 else self._empty[hands, stake]
+        for card in cards:
+            facts = facts.after[card]
+        return facts
+
+    def find(self, cards: tuple[Card, ...], hands: int, stake: HandStake) -> HandFacts:
+        """As `facts`, but slowly. A lone card's rank matters too, as it may yet be paired."""
+        state = state_of(self.rules, cards, hands=hands, stake=stake)
+        key = state, len(cards) == 1 and cards[0].rank
+        if key not in self._known:
+            self._known[key] = HandFacts(self, cards, hands, stake)
+        return self._known[key]
+
+
+_rulebook = lru_cache(maxsize=8)(Rulebook)
+_latest = _rulebook(BOOK)
+
+
+def rulebook(rules: Rules) -> Rulebook:
+    """The latest is tried first, as hashing the rules takes longer than dealing a card."""
+    global _latest  # noqa: PLW0603
+    book = _latest
+    if book.rules is not rules:
+        book = _latest = _rulebook(rules)
+        book.rules = rules
+    return book
