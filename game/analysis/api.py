@@ -129,6 +129,8 @@ def removal_effects(
     rules: Rules, chart: Chart, *, shoe: Cards = None, seen: Cards = None
 ) -> RemovalEffects:
     """What the chart's `ev` gains when one card of each value is gone."""
+    if shoe is None:
+        rules.check_finite()
     cards = _composition(rules, shoe, seen)
     ev = _analyse(rules, chart, cards, cells=False).ev
     effects, insurance_effects = [], []
@@ -223,6 +225,8 @@ def _composition(
     rules.pack.check([*given, *keeping])
     if shoe is not None:
         return Composition.of_cards(given)
+    if given:
+        rules.check_finite()
     if seen is not None:
         return Composition.after(rules, given, keeping)
     return Composition.of_table(rules)

@@ -47,6 +47,7 @@ Change = Callable[[int], Curve | None]
 
 def check_indexable(rules: Rules, system: CountSystem) -> None:
     """Refuse a count for which no index could be right."""
+    rules.check_finite()
     if not tag_spread(system, rules.pack).size:
         raise InputError("These tags are all alike, so the count says nothing of the cards left.")
     counts = counts_met(rules, system, Dealt(0, 0))

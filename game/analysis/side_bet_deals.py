@@ -35,7 +35,7 @@ from game.core.wording import plural
 class SuitedShoe:
     """Each card of a rank that is left is as likely as any other to be one that went unsuited."""
 
-    def __init__(self, cards: Iterable[Card], unsuited: Iterable[int] = ()) -> None:
+    def __init__(self, cards: Iterable[Card] | Counter[Card], unsuited: Iterable[int] = ()) -> None:
         """`unsuited` has the rank of each of the `cards` that has gone with its suit unknown."""
         self.counts, gone = Counter(cards), Counter(unsuited)
         self.pools = {rank: sum(self.counts[Card(rank, suit)] for suit in SUITS) for rank in RANKS}
@@ -44,11 +44,17 @@ class SuitedShoe:
         """By rank, how many of those are."""
         self.unsuited = gone.total()
         self.size = sum(self.ranks.values())
+        self.cards_left: int | None = self.size
+        """For showing. None for infinite decks, whose size is only a stand-in."""
 
     @staticmethod
     def after(rules: Rules, seen: CardsLike) -> "SuitedShoe":
         known, unsuited = _by_suit(seen)
         rules.pack.check([*known, *(Card(rank, SUITS[0]) for rank in unsuited)])
+        if rules.is_infinite and not (known or unsuited):
+            shoe = SuitedShoe(Counter(dict.fromkeys(rules.pack.cards, rules.deck_count)))
+            shoe.cards_left = None
+            return shoe
         left = Counter(rules.shoe_cards)
         holds = f"A shoe of {plural(rules.finite_decks, 'deck')} holds only"
         for card, count in Counter(known).items():

@@ -23,7 +23,8 @@ class SideBetOdds(Displayed):
     """Each line's odds to 1, best line first. A line at 0 loses."""
     chances: Mapping[str, float]
     """For each line, the chance that it is the best that the cards make."""
-    cards_left: int
+    cards_left: int | None
+    """None for infinite decks."""
     unsuited: int = 0
     """How many cards were seen without a suit. The figures are the mean over their suits."""
 
@@ -87,4 +88,4 @@ def side_bet_odds(
     name = one_of("side bet", name, SIDE_BETS)
     table = pay_table(name, pays)
     shoe = SuitedShoe.after(rules, () if seen is None else seen)
-    return SideBetOdds(name, table, line_chances(name, shoe, rules), shoe.size, shoe.unsuited)
+    return SideBetOdds(name, table, line_chances(name, shoe, rules), shoe.cards_left, shoe.unsuited)

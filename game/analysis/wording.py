@@ -34,5 +34,7 @@ def peek_text(rules: Rules, up: int, *, is_before_peek: bool) -> str:
         return "The dealer has peeked, and has no blackjack."
     if up not in {ACE, TEN}:
         return ""
+    if not rules.dealer_blackjack_beats_21:
+        return "The dealer may have a blackjack, which counts as a plain 21."
     takes = "only the original bet" if rules.original_bets_only else "doubles and splits too"
     return f"The dealer may have a blackjack, which takes {takes}."

@@ -11,7 +11,7 @@ from game.app.chart.chart_editor import ChartEditor
 from game.app.loop.feature import Commands, Feature
 from game.app.loop.notices import Notice, Notices
 from game.app.loop.saver import Saver
-from game.app.loop.screen import ALL_VIEWS, FOLDS, Screen
+from game.app.loop.screen import ALL_VIEWS, FOLDS, VIEWS, Screen
 from game.app.table.play import Play
 from game.app.table.seating import Company, others_name
 from game.core.cards import MAX_CARDS, Card, parse_cards
@@ -138,4 +138,5 @@ class AddressedView(Feature):
 
 
 def _view_in(address: Address) -> str:
-    return address.read("view", lambda name: one_of("view", name, (*ALL_VIEWS, *FOLDS))) or "table"
+    names = (*ALL_VIEWS, *FOLDS, *VIEWS)
+    return address.read("view", lambda name: one_of("view", name, names)) or "table"

@@ -92,7 +92,7 @@ class Narrator:
 
     def _others_news(self, view: TableView) -> str:
         """Only a counter wants to hear the other players' cards, and then only their ranks."""
-        if not (self._state.settings.count or self._state.play.seat.examiner):
+        if not (self._state.play.shows_count or self._state.play.seat.examiner):
             return ""
         new = Counter(_others_cards(view)) - Counter(self._others_told)
         ranks = ", ".join(map(table_texts.rank_text, new.elements()))

@@ -39,8 +39,9 @@ class State(Hub):
         seating = self._join(Seating(lambda: self.editor.chart))
         self.table = Table(lambda: self.editor.rules, seating, keeps_stack=host.has_stacked_cards)
         self.counting = self._join(Counting(self.table))
+        self.screen.is_closed = lambda tab: tab == "counting" and self.table.rules.is_infinite
         calls = CallLog(self.table)
-        watcher = Watcher(self._watched_chart, lambda: self.counting.at_table, calls)
+        watcher = Watcher(self._watched_chart, lambda: self.counting.at_table, calls, self.table)
         self.play = self._join(
             Play(
                 self.table, watcher, self.settings, self.screen, clock=host.clock, alarm=self.alarm
@@ -62,7 +63,7 @@ class State(Hub):
         if round_ and play.seat.player:
             return play.watcher.hint(table.session, round_)
         if round_ and self.settings.hints:
-            counter = self.counting.at_table if self.settings.count else None
+            counter = self.counting.at_table if play.shows_count else None
             return hint_at_table(self.best_chart(round_.rules), counter, table.session, round_)
         return play.watcher.last_hint if play.is_racing or table.is_dealing else None
 

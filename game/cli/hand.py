@@ -63,7 +63,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(*_lines(position, found, charted), sep="\n")
         print("\n" + subject_text(rules, options.chart_name(args) if charted else None))
-        print(f"Exact for {options.shoe_text(rules, seen)}, less this hand and the up card.")
+        less = "" if rules.is_infinite else ", less this hand and the up card"
+        print(f"Exact for {options.shoe_text(rules, seen)}{less}.")
         peek = peek_text(rules, position.up.value, is_before_peek=found.is_before_peek)
         print(f"Play is perfect afterwards. {peek}".rstrip())
         if position.hand_state(rules).run and not position.doubles:

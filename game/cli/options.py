@@ -163,6 +163,7 @@ def chart_name(args: argparse.Namespace, default: str = "simple") -> str:
 
 def load_counter(args: argparse.Namespace, rules: Rules) -> Counter:
     """The file of --counter, or else the stock counter of --count."""
+    rules.check_finite()
     if args.counter is None:
         return fit_ramp(stock_counter("hi-lo" if args.count is None else args.count), rules)
     return fit_ramp(read_counter(args.counter, rules.finite_decks), rules)
@@ -188,10 +189,14 @@ def load_seen(args: argparse.Namespace, rules: Rules) -> list[Card]:
     with blaming("--seen"):
         cards = parse_cards(" ".join(args.seen or []))
         rules.pack.check(cards)
+        if cards:
+            rules.check_finite()
     return cards
 
 
 def shoe_text(rules: Rules, seen: Sequence[Card]) -> str:
+    if rules.is_infinite:
+        return "infinite decks"
     if not seen:
         return "a freshly shuffled shoe"
     size = rules.shoe_size

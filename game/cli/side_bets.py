@@ -41,8 +41,10 @@ def run(args: argparse.Namespace) -> int:
         return 0
     print(*bets, sep="\n\n\n")
     shoe = options.shoe_text(rules, options.load_seen(args, rules))
-    decks = plural(rules.finite_decks, "deck" if rules.deck == "standard" else "Spanish deck")
-    print(f"\n\nExact for {shoe}, with {decks}. Only the best line pays.")
+    if not rules.is_infinite:
+        kind = "deck" if rules.deck == "standard" else "Spanish deck"
+        shoe += f", with {plural(rules.finite_decks, kind)}"
+    print(f"\n\nExact for {shoe}. Only the best line pays.")
     if unsuited:
         print(
             f"No suit was given for {plural(unsuited, 'card')} seen, "

@@ -25,6 +25,7 @@ _SHOE, _MONEY, _DOUBLING, _SPLITTING, UNUSUAL = GROUPS = (
 )
 _PACKS = {"standard": STANDARD_PACK, "spanish": SPANISH_PACK}
 _ALLOWED = {True: Option("Allowed"), False: Option("Not allowed")}
+NOTHING_TO_COUNT = "Infinite decks never change, so there is nothing to shuffle or count."
 _AS_GOOD_AS_INFINITE = 10**13
 """With so many decks, the cards that are gone change no chance by as much as 1e-13."""
 
@@ -60,7 +61,9 @@ class Rules:
         group=_SHOE,
         label="Shuffle after",
         help="Cards dealt; 0 shuffles every round.",
-        amount=Amount("cards", lambda rules: (0, rules.shoe_size - 1)),
+        amount=Amount(
+            "cards", lambda rules: (0, min(rules.deck_count, MAX_DECKS) * rules.pack.size - 1)
+        ),
         idle=lambda rules: (
             "No effect here: infinite decks need no shuffle." if rules.is_infinite else ""
         ),
@@ -339,12 +342,12 @@ class Rules:
     @property
     def finite_decks(self) -> int:
         """For whatever follows the cards that are gone, which infinite decks must refuse."""
-        if self.is_infinite:
-            raise InputError(
-                "With infinite decks, every card has the chances of a fresh deck, so there is "
-                "nothing to shuffle or count. Choose a number of decks."
-            )
+        self.check_finite()
         return self.deck_count
+
+    def check_finite(self) -> None:
+        if self.is_infinite:
+            raise InputError(f"{NOTHING_TO_COUNT} Choose a table with 1 to {MAX_DECKS} decks.")
 
     @property
     def shoe_size(self) -> int:
@@ -374,7 +377,8 @@ class Rules:
             if key not in DECLARED_RULES:
                 raise unknown("rule", key, (*DECLARED_RULES, DECKS_CUT))
         if changes.keys() & {"decks", "deck"} and "shuffle_after" not in changes:
-            size = replace(self, **changes, shuffle_after=0).shoe_size
+            changed = replace(self, **changes, shuffle_after=0)
+            size = 0 if changed.is_infinite else changed.shoe_size
             depth = VEGAS if self.is_infinite else self
             changes["shuffle_after"] = depth.shuffle_after * size // depth.shoe_size
         return replace(self, **changes)

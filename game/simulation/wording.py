@@ -123,11 +123,14 @@ def cut_card_note(setup: Setup, ev: Estimate, exact: float, rounds: int) -> str:
     if not setup.rules.shuffle_after:
         if gap.is_more_than_noise:
             return "The exact edge lies outside the band, as luck has it in one run in twenty."
+        if setup.rules.is_infinite:
+            return "Infinite decks never change, so any gap from the exact edge is luck."
         return "Every round is from a fresh shoe, so any gap from the exact edge is luck."
-    usual = CUT_CARD_COST / setup.rules.finite_decks
+    decks = setup.rules.finite_decks
+    usual = CUT_CARD_COST / decks
     note = (
         "The exact edge is for a fresh shoe. These rounds were dealt to the cut card, which "
-        f"usually costs about {100 * usual:.2f} points with {plural(setup.rules.finite_decks, 'deck')}."
+        f"usually costs about {100 * usual:.2f} points with {plural(decks, 'deck')}."
     )
     if is_other := is_other_game(setup.rules):
         note = "The exact edge is for a fresh shoe. Dealing to the cut card moves it a little."

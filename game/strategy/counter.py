@@ -158,6 +158,7 @@ class Counter(Displayed):
         return self.leave_below is not None and self.bet_count(seen, rules) < self.leave_below
 
     def check_table(self, rules: Rules) -> None:
+        rules.check_finite()
         if self.leaves((), rules):
             fresh = self.bet_count((), rules)
             raise InputError(
@@ -225,15 +226,21 @@ def aces_left(seen: Iterable[Card], rules: Rules) -> int:
 
 INSURANCE_INDEX = 3
 """The Hi-Lo true count from which to insure: the first of the Illustrious 18."""
+_USUAL_DECKS = 6
 _HI_LO = count_system("hi-lo")
 _RUNNING_INSURANCE = {"ko": 3, "red-7": 2}
 
 
-def stock_counter(name: str = "hi-lo", decks: int = 6) -> Counter:
+def stock_counter(name: str = "hi-lo", decks: int = _USUAL_DECKS) -> Counter:
     """A named system as a person counts it: by half decks, with the table's top 20 indices."""
     check_whole("The number of decks", decks, 1, MAX_DECKS)
     system = replace(count_system(name), estimate="half")
     return Counter(system=system, ramp=usual_ramp(system, decks), generated=USUAL_INDICES)
+
+
+def ramp_decks(rules: Rules) -> int:
+    """The decks to make a counter for. With infinite decks it is kept for another table."""
+    return _USUAL_DECKS if rules.is_infinite else rules.finite_decks
 
 
 def table_ramp(system: CountSystem, rules: Rules) -> Ramp:

@@ -25,6 +25,7 @@ _GAME_POINTS: Mapping[tuple[str, object], float] = {
 _OTHER_POINTS: Mapping[tuple[str, object], float] = {
     ("dealer_hits_soft_17", True): -0.2,
     ("double_any_cards", True): 0.2,
+    ("double_on", "none"): -1.5,
     ("hit_split_aces", True): 0.2,
     ("blackjack_pays", "7:5"): -0.5,
     ("blackjack_pays", "6:5"): -1.4,
@@ -32,6 +33,7 @@ _OTHER_POINTS: Mapping[tuple[str, object], float] = {
 }
 _FREE_BET_POINTS: Mapping[tuple[str, object], float] = {
     ("double_on", "10-11"): -1.1,
+    ("double_on", "none"): -5.3,
     ("double_after_split", False): -0.7,
     ("max_hands", 1): -2.9,
     ("max_hands", 2): -0.4,

@@ -52,6 +52,8 @@ def fit_counter(counter: Counter, rules: Rules) -> Counter:
 
     The user's own indices stay as they are. Whatever plays or teaches a counter asks here first.
     """
+    if rules.is_infinite:
+        return replace(counter, indices=(), insurance=None, generated=0)
     counter = fit_ramp(counter, rules)
     is_hi_lo = counter.system.name == "hi-lo"
     kept = tuple(
@@ -69,7 +71,7 @@ def fit_counter(counter: Counter, rules: Rules) -> Counter:
 def fit_ramp(counter: Counter, rules: Rules) -> Counter:
     """A classic table's usual ramp, for any decks, is exchanged for this table's."""
     system, ramp = counter.system, counter.ramp
-    if ramp == (fitting := table_ramp(system, rules)):
+    if rules.is_infinite or ramp == (fitting := table_ramp(system, rules)):
         return counter
     is_usual = any(ramp == usual_ramp(system, other) for other in range(1, MAX_DECKS + 1))
     return replace(counter, ramp=fitting) if is_usual else counter
@@ -77,7 +79,8 @@ def fit_ramp(counter: Counter, rules: Rules) -> Counter:
 
 def unfit_ramp(counter: Counter, rules: Rules) -> Counter:
     """Undoes `fit_ramp`, so that a counter taken from this table can be fitted to the next."""
-    if is_other_game(rules) and counter.ramp == table_ramp(counter.system, rules):
+    is_moved = is_other_game(rules) and not rules.is_infinite
+    if is_moved and counter.ramp == table_ramp(counter.system, rules):
         return replace(counter, ramp=usual_ramp(counter.system, rules.finite_decks))
     return counter
 
@@ -86,20 +89,23 @@ def _loses(index: Index, rules: Rules) -> bool:
     """As measured by `game.analysis.losing_indices`, to which a test holds it on random rules."""
     play, (hand, up) = index.play, index.cell
     rules = against(rules, parse_card(up).value)
-    peek = "ace_and_ten" if rules.original_bets_only else rules.peek
+    peek = "ace_and_ten" if rules.returns_added_bets else rules.peek
     hits_17, decks = rules.dealer_hits_soft_17, rules.finite_decks
     if is_other_game(rules):
         return True  # They were not made for it, and most of them lose.
     if rules.charlie == 5 and play in {Action.STAND, Action.DOUBLE}:
         return True  # Hitting is worth much more.
+    # Such a blackjack takes only half of a surrendered bet, and ties with a hand that hits to 21.
+    may_be_plain_21 = up == "10" and peek != "ace_and_ten" and not rules.dealer_blackjack_beats_21
     if play is Action.SURRENDER:
-        return rules.surrender == "early" or (up == "A" and (hits_17 or peek == "none"))
+        is_early = rules.surrender == "early" or may_be_plain_21
+        return is_early or (up == "A" and (hits_17 or peek == "none"))
     if play is Action.SPLIT:
         # A blackjack that pays 2:1 after a split makes tens worth splitting at far lower counts.
         is_rich = rules.blackjack_after_split and rules.blackjack_pays == "2:1"
         return is_rich or (up == "6" and decks <= (1 if hits_17 else 4))
     losing = {
-        ("hard 16", "10"): rules.charlie == 6,
+        ("hard 16", "10"): rules.charlie == 6 or (may_be_plain_21 and decks <= 2),
         ("hard 15", "10"): rules.charlie == 6,
         ("hard 13", "3"): hits_17 and decks >= 6,
         ("hard 12", "2"): decks <= (1 if hits_17 else 2),

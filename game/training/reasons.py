@@ -111,7 +111,7 @@ class Reasoner:
     ) -> str:
         """For a double that original bets only makes safe from a blackjack that is yet to show."""
         rules = self._rules
-        if not (rules.original_bets_only and _is_plain_double(rules, clause)):
+        if not (rules.returns_added_bets and _is_plain_double(rules, clause)):
             return ""
         risks = {hand: self._unpeeked_blackjack(*hand) for hand in hands}
         if any(risks.values()) and all(hands[hand]["double"] + risks[hand] > 0 for hand in hands):

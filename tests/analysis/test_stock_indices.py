@@ -6,12 +6,13 @@ from random import Random
 import pytest
 
 import upcard
-from game.core.rules import CHOICES, DECLARED_RULES, RULE_PRESETS, UNUSUAL, VEGAS
+from game.core.rules import CHOICES, DECLARED_RULES, UNUSUAL, VEGAS
 from game.strategy.counter import Counter
 from game.strategy.counting import COUNT_SYSTEMS
 from game.strategy.indices import Index
 from game.strategy.stock_indices import ILLUSTRIOUS_18, PUBLISHED_COUNTER
 from tests.support.counters import plain_counter
+from tests.support.generators import COUNTABLE_PRESETS, FINITE_CHOICES
 from tests.support.soak import seeds
 
 ELEVEN = Index(("hard 11", "A"), "double", 1)
@@ -38,7 +39,7 @@ def left_out(counter):
     }
 
 
-@pytest.mark.parametrize("name", RULE_PRESETS)
+@pytest.mark.parametrize("name", COUNTABLE_PRESETS)
 def test_the_published_indices_fit_the_table(name):
     assert left_out(upcard.Setup(rules=name, counter=PUBLISHED_COUNTER).counter) == LEFT_OUT[name]
 
@@ -66,7 +67,7 @@ def test_own_indices_stay_and_stock_ones_need_hi_los_tags():
     assert upcard.counter_for("vegas", replace(PUBLISHED_COUNTER, system="zen")).indices == ()
 
 
-@pytest.mark.parametrize("name", RULE_PRESETS)
+@pytest.mark.parametrize("name", COUNTABLE_PRESETS)
 def test_no_stock_index_is_played_where_it_loses(name):
     assert upcard.losing_indices(name, PUBLISHED_COUNTER) == []
 
@@ -75,11 +76,23 @@ def test_no_stock_index_is_played_where_it_loses(name):
 def test_nor_under_random_rules(seed):
     rng = Random(seed)
     classic = [key for key in CHOICES if key == "charlie" or DECLARED_RULES[key].group != UNUSUAL]
-    rules = VEGAS.change(**{key: rng.choice(CHOICES[key]) for key in classic})
+    rules = VEGAS.change(**{key: rng.choice(FINITE_CHOICES[key]) for key in classic})
     assert upcard.losing_indices(rules, PUBLISHED_COUNTER) == []
 
 
-@pytest.mark.parametrize("decks", CHOICES["decks"])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"double_on": "none"},
+        {"dealer_blackjack_beats_21": False, "peek": "ace", "decks": 1},
+        {"dealer_blackjack_beats_21": False, "peek": "none", "original_bets_only": True},
+    ],
+)
+def test_nor_under_the_textbooks_rules(changes):
+    assert upcard.losing_indices(VEGAS.change(surrender="late", **changes), PUBLISHED_COUNTER) == []
+
+
+@pytest.mark.parametrize("decks", FINITE_CHOICES["decks"])
 def test_no_systems_insurance_loses(decks):
     for name in COUNT_SYSTEMS:
         counter = replace(plain_counter(name, decks), indices=())

@@ -28,6 +28,7 @@ TABLES = [
     BOOK.change(decks=1, shuffle_after=51, surrender="early", charlie=5),
     BOOK.change(shuffle_after=0, min_bet=400),
     BOOK.change(peek="none", surrender="early_ten", original_bets_only=True),
+    RULE_PRESETS["spanish-21"].change(decks="infinite"),
     RULE_PRESETS["spanish-21"].change(max_doubles=3, dealer_wins_ties="17-19"),
 ]
 
@@ -155,7 +156,7 @@ class Sitting(RuleBasedStateMachine):
     def cards_and_money_are_all_there(self):
         session, view = self.app.table.session, self.app.table.live.view
         shoe = session.shoe
-        if shoe.shuffles:
+        if shoe.shuffles and not session.rules.is_infinite:
             assert sorted(shoe.cards + shoe.on_table + shoe.discards) == sorted(
                 session.rules.shoe_cards
             )

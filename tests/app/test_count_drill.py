@@ -14,7 +14,6 @@ from game.app.counting.count_drill import CountDrill
 from game.app.counting.typed_counts import parse_count
 from game.core.actions import Action
 from game.core.errors import InputError
-from game.core.rules import RULE_PRESETS
 from game.strategy.chart import CELLS, Cell
 from game.strategy.counter import Counter
 from game.strategy.counting import count_system
@@ -24,6 +23,7 @@ from game.training.count_drills import DrillScore, TrueCountQuestion, index_ques
 from tests.app.driving import answered, run, saved, stacked, tab
 from tests.app.host import MemoryStorage
 from tests.support.counters import plain_counter
+from tests.support.generators import COUNTABLE_PRESETS
 
 SAMPLE = Path(__file__).parents[1] / "data" / "saves" / "v1" / "count-drills.json"
 
@@ -190,7 +190,7 @@ def test_the_index_drill_fits_the_table_and_lies_over_its_best_chart():
         assert drill.verdict.right
 
 
-@pytest.mark.parametrize("rules", RULE_PRESETS.values(), ids=RULE_PRESETS)
+@pytest.mark.parametrize("rules", COUNTABLE_PRESETS.values(), ids=COUNTABLE_PRESETS)
 def test_any_index_gives_a_hand_that_can_make_its_play_or_none(rules):
     rng = Random(2)
     for cell in CELLS[::3]:

@@ -28,7 +28,7 @@ from game.strategy.index_set import IndexSet
 from game.strategy.presets import chart_preset
 from game.training.chart_words import ChartWords
 from game.training.lessons import Lesson
-from tests.app.driving import CELL, land, library, stacked, tab
+from tests.app.driving import CELL, land, library, set_rules, stacked, tab
 from tests.app.short_plans import shorten_plans
 from tests.page.whole_page import whole_page
 
@@ -141,6 +141,24 @@ def test_drawing_changes_nothing(page, route):
         page.view = view
         page.step()
     assert page.view.draws == 2 * len(commands)
+
+
+@pytest.mark.parametrize("route", [tour, practice_tour])
+def test_infinite_decks_may_come_in_any_view(page, route):
+    """After each command the table turns to the textbook's, is drawn, and turns back."""
+    shell, rules, body = page.view.shell, page.editor.rules, import_module("page.dom").node("body")
+    page.view = None
+    for command in route(page):
+        page.run(*command, errors="bet-error")
+        land(page).host.transport.answer()
+        page.run("rules-preset", "textbook")
+        shell.draw([])
+        assert not re.search(r"0,?000,?000,?000|9,?999,?999,?999", _words(body)), command
+        set_rules(page, rules)
+
+
+def _words(node):
+    return re.sub("<[^>]*>", " ", node.element._inner())
 
 
 def test_a_panel_that_changes_the_state_is_caught(page):

@@ -5,7 +5,7 @@ import random
 from hypothesis import strategies as st
 
 from game.core.cards import STANDARD_PACK, Pack
-from game.core.rules import BOOK, CHOICES, Rules
+from game.core.rules import BOOK, CHOICES, RULE_PRESETS, Rules
 from game.core.seats import ALONE, MAX_OWN, MAX_SPOTS, OTHER, YOU
 from game.core.side_bets import SIDE_BETS, SideBet
 from game.play.session import Session
@@ -17,13 +17,16 @@ from game.strategy.lookup import codes_at, rows_at
 _EVENTFUL_RANKS = ((1, 8), (1, 10, 13), (1, 2, 3), (1, 1, 5, 8, 8, 10, 12), (4, 4, 5, 6, 7))
 
 
-_FINITE = CHOICES | {"decks": CHOICES["decks"][:-1]}
+COUNTABLE_PRESETS = {name: rules for name, rules in RULE_PRESETS.items() if not rules.is_infinite}
+FINITE_CHOICES = CHOICES | {"decks": CHOICES["decks"][:-1]}
 
 
 def random_rules(rng: random.Random) -> Rules:
     """Each rule has a stream of its own, so that a new one leaves a seed's other choices alone."""
     seed = rng.getrandbits(32)
-    chosen = {key: random.Random(f"{seed} {key}").choice(each) for key, each in _FINITE.items()}
+    chosen = {
+        key: random.Random(f"{seed} {key}").choice(each) for key, each in FINITE_CHOICES.items()
+    }
     if chosen["free_bets"] and random.Random(seed).random() < 0.5:
         chosen |= {"double_rescue": False, "max_doubles": 1}
     elif chosen["double_rescue"] or chosen["max_doubles"] > 1:

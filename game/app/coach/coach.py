@@ -170,7 +170,7 @@ class Coach(Feature, SeatHolder):
         """A warning belongs to one decision, and lapses with it or with a change of count."""
         state = self._state
         round_ = state.table.decision if state.play.legal_actions else None
-        counter = state.counting.counter if state.settings.count else None
+        counter = state.counting.counter if state.play.shows_count else None
         decision = (round_, len(round_.events), counter) if round_ else None
         if decision != self._decision:
             self._decision, self._warned = decision, set()
@@ -193,7 +193,7 @@ class Coach(Feature, SeatHolder):
     def _counting(self) -> Counting | None:
         """What the user knows at the open decision, if they are counting."""
         state, session = self._state, self._state.table.session
-        if not (state.settings.count and (round_ := session.open_round)):
+        if not (state.play.shows_count and (round_ := session.open_round)):
             return None
         count = state.counting.counter.count(session.seen, session.rules)
         counter = narrowed_counter(state.counting.at_table, round_)

@@ -69,5 +69,5 @@ class IndexWarnings(Feature):
 
     def want_figures(self) -> None:
         state = self._state
-        if state.settings.count or state.screen.view == "countdrill":
+        if state.play.shows_count or state.screen.view == "countdrill":
             self._check.want_next()

@@ -168,8 +168,10 @@ class TermsForm(Feature):
         return name not in AIMS or name == self.typed.aim
 
     def settle(self) -> bool:
-        texts = {name: self.text(name) for name in FIELDS if self.is_used(name)}
         table = self._state.table
+        if table.rules.is_infinite:
+            return False
+        texts = {name: self.text(name) for name in FIELDS if self.is_used(name)}
         steps = self.typed.steps if self.typed.steps_for == self._count else ()
         source = texts, self.typed.sit_out, steps, table.rules, table.seats
         if self._typing.is_set or source == self._read_from:

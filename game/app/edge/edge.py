@@ -21,6 +21,7 @@ from game.strategy.chart import Cell, Chart
 BEST_DIALOG = "best-dialog"
 
 _FULL_SHOE = "A full shoe less the cards face up"
+_INFINITE = "Infinite decks"
 _LAST_RULE = "blackjack_after_split"
 
 
@@ -113,6 +114,7 @@ class Edge(Feature):
             shoe = (
                 "The cards not seen since the shuffle" if state.settings.odds_seen else _FULL_SHOE
             )
+            shoe = _INFINITE if state.table.playing_rules.is_infinite else shoe
         return Odds(values, f"{shoe}; your chart plays on.")
 
     def rule_worth(self) -> dict[str, dict[object, float | None]]:
@@ -136,6 +138,8 @@ class Edge(Feature):
     def _odds_position(self, round_: Round) -> tuple[Position, str]:
         """What to value, and its shoe in words: a full one, if the real one cannot be valued."""
         state, rules = self._state, round_.rules
+        if rules.is_infinite:
+            return Position.of_round(round_), _INFINITE
         if not state.settings.odds_seen:
             return Position.of_round(round_), _FULL_SHOE
         real = position_after(earlier_cards(state.table.session), round_)

@@ -83,8 +83,8 @@ def _edge_phrase(ev: float) -> str:
 
 def choice_name(key: str, value: object) -> str:
     """One choice of a rule, in words that can stand without the rule's label."""
-    name = DECLARED_RULES[key].options[value].label
-    return plural(int(name), "deck") if key == "decks" else name
+    option = DECLARED_RULES[key].options[value]
+    return option.sentence if key == "decks" else option.label
 
 
 def worth_text(gain: float | None) -> str:

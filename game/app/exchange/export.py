@@ -73,18 +73,22 @@ class Export:
 def rules_in_full(rules: Rules) -> str:
     """Every rule that the edge depends on."""
     totals = "any total" if rules.double_on == "any" else rules.double_on
+    doubling = f"double {totals} on {'any number of' if rules.double_any_cards else 'two'} cards"
+    after_split = "double after split" if rules.double_after_split else "no double after split"
+    if rules.double_on == "none":
+        doubling = after_split = ""  # The summary says so.
     words = [
         rules_summary(rules),
         _PEEKS.get(rules.peek, ""),
         "no surrender" if rules.surrender == "none" else "",
-        f"double {totals} on {'any number of' if rules.double_any_cards else 'two'} cards",
+        doubling,
     ]
     if rules.max_hands == 1:
         words.append("no splitting")
     else:
         words += [
             f"split by {rules.split_by} to {rules.max_hands} hands",
-            "double after split" if rules.double_after_split else "no double after split",
+            after_split,
             "resplit aces" if rules.resplit_aces else "no resplitting aces",
             "hit split aces" if rules.hit_split_aces else "one card to split aces",
             "blackjack counts after a split" if rules.blackjack_after_split else "",

@@ -21,6 +21,7 @@ from game.formats.reading.answers import Answers, CodeQuestion, FillQuestion, Ro
 from game.formats.reading.reader import ChartFile, Reading, check_file_count, read_chart
 from game.formats.text import MAX_BYTES, TOO_MANY_BYTES, decode_text
 from game.strategy.chart import Chart
+from game.strategy.counter import ramp_decks
 from game.strategy.presets import chart_preset
 
 _BOX, _PASTED = "Text in the box", "Pasted table"
@@ -82,7 +83,7 @@ class Importer:
         """More parts of the chart; or, if they do not fit those so far, another chart."""
         for file in files:
             _refuse_backup(file)
-        _refuse_counters(files, self._state.table.rules.finite_decks)
+        _refuse_counters(files, ramp_decks(self._state.table.rules))
         joined = self._with(files)
         if len(joined) > len(files) and not _reads(joined) and _reads(files):
             joined = list(files)

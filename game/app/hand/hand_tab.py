@@ -125,7 +125,9 @@ class HandTab(Feature):
 
     @property
     def gone(self) -> Composition | str:
-        """A string says what is wrong with the cards gone."""
+        """A string says what is wrong with the cards gone. Infinite decks miss none."""
+        if self.rules.is_infinite:
+            return Composition.of_cards(())
         try:
             if self._typed_count[0]:
                 self._read_count(*self._typed_count)
@@ -182,7 +184,8 @@ class HandTab(Feature):
         if state.screen.tab == TAB:
             chart = state.editor.chart
             self.figures = HandFigures(self._edge, self.rules, self.gone, self.position, chart)
-            self.figures.add(self.folds, removes_from_mine=self.removes_from_mine)
+            if not self.rules.is_infinite:
+                self.figures.add(self.folds, removes_from_mine=self.removes_from_mine)
 
     def want_figures(self) -> None:
         if self.figures and self.figures.missing:

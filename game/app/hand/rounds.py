@@ -40,6 +40,8 @@ def from_table(table: Table) -> TakenRound:
         raise InputError("The table is not waiting for a decision.")
     gone = list(earlier_cards(table.session))
     note = f"From the table, with {_gone_text(gone)}.{_spots_text(round_)}"
+    if round_.rules.is_infinite:
+        note = "From the table."
     return TakenRound(round_.rules, [PastDecision(_entry(round_, gone))], note)
 
 
@@ -58,7 +60,9 @@ def from_history(table: Table, number: int) -> TakenRound:
         dealt = Position(round_.hands[0].cards[:FIRST_CARDS], round_.up_card)
         decisions.append(PastDecision(HandEntry.of(dealt, gone or [])))
     note = f"From round {number:,}, with {_gone_text(gone or [])}."
-    if gone is None:
+    if round_.rules.is_infinite:
+        note, spots = f"From round {number:,}.", ""
+    elif gone is None:
         note = (
             f"From round {number:,}. The shoe has been shuffled since, so the cards gone "
             "before it are not known. This uses a full shoe."
@@ -72,7 +76,8 @@ def _entry(round_: Round, earlier: list[Card]) -> HandEntry:
     split = [hand for at, hand in enumerate(round_.hands) if at != round_.active]
     own = tuple(card for hand in split for card in hand.cards)
     elsewhere = Counter(position.others) - Counter(own)
-    return HandEntry.of(replace(position, others=own), [*earlier, *elsewhere.elements()])
+    gone = [] if round_.rules.is_infinite else [*earlier, *elsewhere.elements()]
+    return HandEntry.of(replace(position, others=own), gone)
 
 
 def _spots_text(round_: Round) -> str:

@@ -26,7 +26,7 @@ from game.formats.named_counter import NamedCounter
 from game.players.outline import class_name
 from game.simulation.plan import Setup
 from game.strategy.betting import CountBetting, Flat
-from game.strategy.counter import Counter, stock_counter
+from game.strategy.counter import Counter, ramp_decks, stock_counter
 from game.strategy.stock_indices import PUBLISHED_COUNTER, unfit_ramp
 
 MINE, PUBLISHED = "mine", "published"
@@ -154,7 +154,7 @@ class SetupChoice:
 
     def named_counter(self, state: State) -> NamedCounter:
         return self.carried or _chosen_counter(
-            state, self.counter, self._rules(state).rules.finite_decks
+            state, self.counter, ramp_decks(self._rules(state).rules)
         )
 
     def own_counter(self, state: State) -> Counter | None:

@@ -34,6 +34,8 @@ class Screen:
         self.tab = "table"
         self.views = {tab: views[0] for tab, views in VIEWS.items()}
         """By tab, the view that it opens on."""
+        self.is_closed: Callable[[str], bool] = lambda _: False
+        """Whether a tab has none of its views to offer. It is then its own one view."""
         self.unfolded: set[str] = set()
         self.dialogs: set[str] = set()
         """The ids of those that are open."""
@@ -50,7 +52,7 @@ class Screen:
 
     @property
     def view(self) -> str:
-        return self.views.get(self.tab, self.tab)
+        return self.tab if self.is_closed(self.tab) else self.views.get(self.tab, self.tab)
 
     def show_tab(self, name: str) -> None:
         """`name` is a tab, one of a tab's views, or a fold."""

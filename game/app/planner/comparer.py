@@ -119,7 +119,7 @@ def _games(counter: Counter, own: Rules) -> Iterator[Contender]:
     yield Contender("", f"{rules_title(own)} (your table)", detail(own), counter, own)
     for name, preset in RULE_PRESETS.items():
         rules = preset.change(min_bet=own.min_bet, max_bet=own.max_bet)
-        if rules != own:
+        if rules != own and not rules.is_infinite:
             yield Contender(f"games {name}", PRESET_TITLES[name], detail(rules), counter, rules)
 
 

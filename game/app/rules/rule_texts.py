@@ -19,6 +19,7 @@ PRESET_TITLES: Mapping[str, str] = {
     "single-deck-6-5": "Single deck 6:5",
     "spanish-21": "Spanish 21",
     "free-bet": "Free Bet",
+    "textbook": "Textbook",
 }
 USUAL_GROUPS = tuple(group for group in GROUPS if group != UNUSUAL)
 _BRIEF_LENGTH = 64
@@ -28,6 +29,10 @@ def felt_line(rules: Rules) -> str:
     """The small print on the felt. Insurance gives way to rules that change the play."""
     soft_17, *more = (option.felt for option in _in_force(rules, USUAL_GROUPS) if option.felt)
     return " · ".join([soft_17, *(more or ["Insurance pays 2 to 1"])])
+
+
+def decks_text(rules: Rules) -> str:
+    return DECLARED_RULES["decks"].options[rules.decks].sentence
 
 
 def felt_terms(rules: Rules) -> list[str]:

@@ -89,7 +89,7 @@ def form_value(value: object) -> str:
 
 def form_values(rules: Rules) -> dict[str, str]:
     values = {key: form_value(value) for key, value in rules.to_dict().items()}
-    return values | {DECKS_CUT: f"{decks_cut(rules):g}"}
+    return values | {DECKS_CUT: "" if rules.is_infinite else f"{decks_cut(rules):g}"}
 
 
 def change_from_form(rules: Rules, key: str, text: str) -> Rules:

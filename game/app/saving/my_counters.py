@@ -13,7 +13,7 @@ from game.app.state import State
 from game.core.errors import InputError
 from game.core.wording import listed
 from game.formats.named_counter import NamedCounter, read_counter_file, write_counter_file
-from game.strategy.counter import Counter, stock_counter
+from game.strategy.counter import Counter, ramp_decks, stock_counter
 from game.strategy.stock_indices import PUBLISHED_COUNTER, fit_ramp
 
 PUBLISHED_TITLE = "Published Hi-Lo"
@@ -102,7 +102,7 @@ class MyCounters(NamedList[NamedCounter]):
         for name, content in files:
             if content is None:
                 raise InputError(f"{name}: The file could not be read. Choose it again.")
-            named = read_counter_file(name, content, self._state.table.rules.finite_decks)
+            named = read_counter_file(name, content, ramp_decks(self._state.table.rules))
             found.setdefault(named.counter, named)
         known = [self.shelf.named[key].name for key in map(self.key_of, found.values()) if key]
         if known and len(known) == len(found):

@@ -37,6 +37,8 @@ def cards_left(table: Table) -> CardsLeft:
         seen = earlier_cards(session)
     else:
         return CardsLeft(rules, None, "The shoe ran out in this round.")
+    if rules.is_infinite:
+        return CardsLeft(rules, (), f"{when} infinite decks.")
     size = rules.shoe_size
     if size - len(seen) < 2 * (len(table.seats) + 1):
         return CardsLeft(rules, None, "Too few cards are left for a whole deal.")
@@ -73,7 +75,7 @@ def main_game_text(state: State) -> str:
 
 def _odds(bet: SideBet, rules: Rules, seen: tuple[Card, ...]) -> SideBetOdds:
     chances = _chances(bet.name, rules, seen)
-    return SideBetOdds(bet.name, bet.pay_table, chances, _shoe(rules, seen).size)
+    return SideBetOdds(bet.name, bet.pay_table, chances, _shoe(rules, seen).cards_left)
 
 
 @lru_cache(maxsize=4)

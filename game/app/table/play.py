@@ -150,7 +150,11 @@ class Play(Feature):
         """Whether whoever has the seat is counting: the watched player, or else the user."""
         if self.seat.player:
             return self.watcher.counts and not self.has_guest
-        return self._settings.count
+        return self.shows_count
+
+    @property
+    def shows_count(self) -> bool:
+        return self._settings.count and self.table.can_count
 
     def deal(self) -> None:
         self.place(self.bet.antes())

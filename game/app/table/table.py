@@ -99,6 +99,11 @@ class Table:
         return self.is_between_rounds and self.session.is_broke(self.rules)
 
     @property
+    def can_count(self) -> bool:
+        """Not with infinite decks, in this round or the next. Switches keep their setting."""
+        return not (self.rules.is_infinite or self.playing_rules.is_infinite)
+
+    @property
     def shuffles_next(self) -> bool:
         """Whether the next round is dealt from a fresh shoe."""
         shoe = self.session.shoe

@@ -141,9 +141,11 @@ def dealer_text(view: TableView) -> str:
     """Why the dealer drew, or did not."""
     if len(view.dealer) < FIRST_CARDS:
         peek = "Dealer peeked: no blackjack." if view.cleared else ""
-        if view.shuffled and view.shuffled.mid_round:
+        if view.rules.is_infinite or not view.shuffled:
+            return peek
+        if view.shuffled.mid_round:
             return f"{peek} The shoe ran out, so the discards were shuffled.".strip()
-        return f"The shoe was shuffled. {peek}".strip() if view.shuffled else peek
+        return f"The shoe was shuffled. {peek}".strip()
     values = (card.value for card in view.dealer)
     *drew_on, total = list(accumulate(values, Total.plus, initial=Total()))[FIRST_CARDS:]
     if not drew_on and total.points == TWENTY_ONE:

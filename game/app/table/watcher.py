@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.app.table.call_log import CallLog
 from game.app.table.hints import Hint, hint_at_table
 from game.app.table.seat import Called, Move, SeatHolder, Turn
+from game.app.table.table import Table
 from game.core.money import CENTS
 from game.play.round import Round
 from game.play.session import Session
@@ -39,13 +40,18 @@ class WatchedBets(NamedTuple):
 
 class Watcher(SeatHolder):
     def __init__(
-        self, chart: Callable[[bool], Chart | None], counter: Callable[[], Counter], calls: CallLog
+        self,
+        chart: Callable[[bool], Chart | None],
+        counter: Callable[[], Counter],
+        calls: CallLog,
+        table: Table,
     ) -> None:
         """`chart` is told whether the player counts, and gives None until that chart is known."""
         self.betting: BettingSystem = betting_system("flat")
         self.last_hint: Hint | None = None
         """What the player followed last in the round on the table."""
         self._chart, self._counter, self.calls = chart, counter, calls
+        self._table = table
         self._book_seat: Seat | None = None
         self._seated_counter: Counter | None = None
         self._seated_chart: Chart | None = None
@@ -55,7 +61,12 @@ class Watcher(SeatHolder):
     @property
     def counts(self) -> bool:
         """Whether the player bets by the counter's ramp and plays its indices."""
-        return isinstance(self.betting, CountBetting)
+        return isinstance(self.betting, CountBetting) and self._table.can_count
+
+    @property
+    def has_nothing_to_count(self) -> bool:
+        """It then bets flat, and counts again at the next table that allows it."""
+        return isinstance(self.betting, CountBetting) and not self.counts
 
     @property
     def name(self) -> str:
@@ -139,5 +150,6 @@ class Watcher(SeatHolder):
             # An offer that the old chart declined may be one that the new chart accepts.
             self._book_seat.forgetOffers()
         self._seated_chart = chart
-        seated.chart, seated.betting = chart, self.betting  # type: ignore[attr-defined]
+        betting = betting_system("flat") if self.has_nothing_to_count else self.betting
+        seated.chart, seated.betting = chart, betting  # type: ignore[attr-defined]
         return self._book_seat

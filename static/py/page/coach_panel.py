@@ -32,7 +32,7 @@ class CoachPanel(Panel):
         node("coach-review").show(self.app.settings.coach and not self.app.play.seat.player)
         text = "The coach is still working this hand out." if coach.is_slow else ""
         if coach.warning:
-            text = coach_texts.warning_text(coach.warning, is_counting=self.app.settings.count)
+            text = coach_texts.warning_text(coach.warning, is_counting=self.app.play.shows_count)
         node("coach-warning").text(f"{text} Press again to play it anyway." if text else "")
         node("stage").attribute("data-better", coach.warning and coach.warning.better_action)
         if DIALOG in self.app.screen.dialogs:

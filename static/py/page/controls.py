@@ -77,6 +77,8 @@ class Controls(Panel):
             note = table_texts.button_note(rules, hand, action) if hand and action in legal else ""
             node(f"{action}-note").text(note)
             node(action).attribute("aria-describedby", f"{action}-note" if note else None)
+        node(Action.DOUBLE).show(rules.double_on != "none")
+        node(Action.SPLIT).show(rules.max_hands > 1)
         node(Action.SURRENDER).show(rules.surrender != "none" or rules.double_rescue)
 
     def _draw_watching(self) -> None:

@@ -24,7 +24,7 @@ class CountPanel(Panel):
         node("table").attribute("data-counting", app.play.plays_indices)
         self._draw_marks()
         # A replayed round has no count of its own.
-        shown = app.settings.count and not app.table.replay
+        shown = app.play.shows_count and not app.table.replay
         node("count").show(shown)
         if shown:
             view = counted_view(app.table)

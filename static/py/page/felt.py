@@ -1,13 +1,13 @@
 """The felt: cards, bets, totals, results and the offer on the table."""
 
-from game.app.rules.rule_texts import felt_line, felt_terms
+from game.app.rules.rule_texts import decks_text, felt_line, felt_terms
 from game.app.table import table_texts
 from game.app.table.table import Table
 from game.app.table.view import TableView
 from game.core.dealer import has_hole_card
 from game.core.money import CENTS, format_money
 from game.core.seats import MAX_SPOTS
-from game.core.wording import plural
+from game.core.wording import sentence
 from page.card_art import CARD_BACK, card_markup, chips_markup, free_bets_markup
 from page.dom import Node, node
 from page.shell import Panel, Shell
@@ -107,7 +107,7 @@ class Felt(Panel):
         node("felt-terms").html(" ".join(f"<span>{line}</span>" for line in terms))
         node("felt").style("--term-lines", len(terms))
         limits = (format_money(limit * CENTS) for limit in (rules.min_bet, rules.max_bet))
-        node("limits").text(f"{plural(rules.finite_decks, 'deck')}, {' to '.join(limits)}")
+        node("limits").text(f"{sentence(decks_text(rules))}, {' to '.join(limits)}")
 
     def _draw_dealer(self, view: TableView) -> None:
         cards = [

@@ -17,7 +17,9 @@ from game.core.wording import sentence
 from page.dom import Js, listen, node, options
 from page.shell import Panel, Shell
 
-_TABLES = [name for name in PRESET_TITLES if name not in GAMES]
+_TEXTBOOK = "textbook"
+"""No casino has it, so it is offered among the unusual rules."""
+_TABLES = [name for name in PRESET_TITLES if name not in {*GAMES, _TEXTBOOK}]
 
 
 class RulesPanel(Panel):
@@ -56,11 +58,13 @@ def _draw_form(rules: Rules) -> None:
     node("rules-games").html("".join(map(_game_button, GAMES)))
     node("rules-presets").html("".join(map(_preset_button, _TABLES)))
     node("rules-fields").html("".join(map(_group, USUAL_GROUPS)))
-    node("rules-unusual").html(_fields(UNUSUAL))
+    node("rules-unusual").html(_fields(UNUSUAL) + _textbook_row())
     node("rules-in-force").text(sentence(unusual_summary(rules) or "none"))
     for name in GAMES:
         node(f"rules-{name}").flag("aria-pressed", name == game_of(rules))
-    for name in _TABLES:
+    for key in ("shuffle_after", DECKS_CUT):
+        node(f"rule-{key}-row").show(not rules.is_infinite)
+    for name in (*_TABLES, _TEXTBOOK):
         node(f"rules-{name}").flag("aria-pressed", name == rules_preset_name(rules))
     for key, text in form_values(rules).items():
         field = node(f"rule-{key}")
@@ -80,6 +84,13 @@ def _game_button(name: str) -> str:
 def _preset_button(name: str) -> str:
     title = PRESET_TITLES[name]
     return f'<button id="rules-{name}" data-command="rules-preset" value="{name}">{title}</button>'
+
+
+def _textbook_row() -> str:
+    return (
+        f'<div class="rule"><b>For students</b>{_preset_button(_TEXTBOOK)}'
+        "<small>The simplified game of reinforcement learning courses.</small></div>"
+    )
 
 
 def _group(title: str) -> str:
@@ -103,6 +114,6 @@ def _field(rule: Rule) -> str:
         control = f'<input {attributes} type="text" inputmode="{keys}" autocomplete="off">'
     worth = f'<p id="worth-{rule.key}" class="worth"></p>' if rule.options else ""
     return (
-        f'<div class="rule"><label for="{name}">{rule.label}</label>{control}'
+        f'<div id="{name}-row" class="rule"><label for="{name}">{rule.label}</label>{control}'
         f'<small id="{name}-help">{rule.help}</small>{worth}</div>'
     )

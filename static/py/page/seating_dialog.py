@@ -36,6 +36,8 @@ class SeatingDialog(Panel):
         node("show-coach").check(app.settings.coach)
         node("show-odds").check(app.settings.odds)
         node("show-count").check(app.settings.count)
+        node("count-switch").show(app.table.can_count)
+        node("betting-note").show(app.play.watcher.has_nothing_to_count)
         node("show-trace").check(app.settings.trace)
         node("betting").value(app.play.watcher.betting.name)
         node("betting").enable(not app.play.has_guest)

@@ -38,9 +38,11 @@ class Tabs(Panel):
     def _draw_views(self) -> None:
         screen, late = self.app.screen, self.shell.late
         node("tab-learn").attribute("data-needs", screen.views["learn"])
+        node("no-count").show(screen.is_closed("counting"))
+        node("count-steps").show(not screen.is_closed("counting"))
         for tab, views in VIEWS.items():
             for view in views:
-                is_chosen = view == screen.views[tab]
+                is_chosen = view == screen.views[tab] and not screen.is_closed(tab)
                 node(f"open-{view}").flag("aria-pressed", is_chosen)
                 node(home_id(view)).show(is_chosen)
                 if view in PANELS:

@@ -24,6 +24,7 @@ class OddsPanel(Panel):
             return
         values, shoe = self._edge.odds
         node("odds-seen").check(self.app.settings.odds_seen)
+        node("odds-seen-switch").show(not self.app.table.playing_rules.is_infinite)
         node("odds-shoe").text(shoe)
         node("odds").flag("aria-busy", values is None)
         if round_ and isinstance(values, HandValues):

@@ -105,6 +105,10 @@ class EntryPanel(Panel):
     def _draw_gone(self, counts: list[str]) -> None:
         hand_tab = self._hand_tab
         gone, rules = hand_tab.gone, hand_tab.rules
+        for name in ("gone", "shoe"):
+            node(f"calc-{name}-section").show(not rules.is_infinite)
+        if rules.is_infinite:
+            return
         node("calc-counts-kind").value("left" if hand_tab.counts_left else "gone")
         for value, text in zip(VALUES, counts, strict=True):
             node(f"calc-count-{value}").value(text)
