@@ -8,11 +8,13 @@ These names are the whole public API; docs/api.md describes them. `Card` and `Sh
 The round engine's two classes of those names are in `upcard.engine`.
 """
 
+from game.analysis.misplays import Misplay
 from game.analysis.perfect_report import Exceptions, HandException, PerfectPlay
 from game.analysis.position import HandValues, Position
 from game.analysis.removal_report import RemovalEffects
 from game.analysis.report import Analysis, CellReport, Mistake
 from game.analysis.side_bets import SideBetOdds
+from game.analysis.state_report import StateValues
 from game.book import (
     Ante,
     Bet,
@@ -42,9 +44,10 @@ from game.core.actions import Action
 from game.core.errors import ChartWarning, IllegalMoveError, InputError, OutOfCardsError
 from game.core.rules import Rules, rules_preset
 from game.core.side_bets import SideBet
-from game.formats.arguments import as_chart, as_counter, as_rules
+from game.formats.arguments import as_counter, as_rules
 from game.formats.chart_csv import read_chart_csv
 from game.formats.counter_data import read_counter_json
+from game.formats.grade import Grade
 from game.formats.pay_tables import read_pay_tables
 from game.formats.reading.answers import Answers
 from game.formats.reading.reader import ChartFile, Reading, read_chart
@@ -77,6 +80,7 @@ from game.training.lessons import Lesson
 from upcard import book, engine
 from upcard._functions import (
     analyse,
+    as_chart,
     best_chart,
     chart_as_python,
     chart_in_words,
@@ -87,6 +91,7 @@ from upcard._functions import (
     exceptions,
     expected_value,
     generate_indices,
+    grade,
     hand_values,
     lessons_of,
     losing_indices,
@@ -96,6 +101,7 @@ from upcard._functions import (
     probe,
     removal_effects,
     side_bet_odds,
+    state_values,
     with_decks_cut,
     write_chart_csv,
 )
@@ -130,6 +136,7 @@ __all__ = [
     "Estimate",
     "EvenMoney",
     "Exceptions",
+    "Grade",
     "Hand",
     "HandException",
     "HandValues",
@@ -142,6 +149,7 @@ __all__ = [
     "Insurance",
     "InvalidBet",
     "Lesson",
+    "Misplay",
     "Mistake",
     "Need",
     "OutOfCardsError",
@@ -170,6 +178,7 @@ __all__ = [
     "SimpleBlackjackPlayer",
     "Simulator",
     "Spot",
+    "StateValues",
     "Statistics",
     "Tally",
     "Terms",
@@ -193,6 +202,7 @@ __all__ = [
     "exceptions",
     "expected_value",
     "generate_indices",
+    "grade",
     "hand_values",
     "lay_table",
     "lessons_of",
@@ -211,6 +221,7 @@ __all__ = [
     "rules_preset",
     "side_bet_odds",
     "simulate",
+    "state_values",
     "stock_counter",
     "with_decks_cut",
     "write_chart_csv",

@@ -16,6 +16,7 @@ from game.analysis.position import HandValues, Position
 from game.analysis.removal_report import RemovalEffects
 from game.analysis.report import Analysis
 from game.analysis.side_bets import SideBetOdds
+from game.analysis.state_report import StateValues
 from game.book import BlackjackPlayer
 from game.core import rules as table_rules
 from game.core.cards import CardLike, CardsLike
@@ -23,17 +24,17 @@ from game.core.errors import InputError, check_whole, quoted
 from game.core.rules import Rules
 from game.core.seats import YOU, Seats, SeatsLike, as_seats
 from game.core.side_bets import PayTable
-from game.formats import chart_csv
+from game.formats import arguments, chart_csv
 from game.formats.arguments import (
     BEST,
     ChartLike,
     CounterLike,
     RulesLike,
-    as_chart,
     as_counter,
     as_rules,
     is_best,
 )
+from game.formats.grade import ChartAtTable, Grade
 from game.formats.setups import Setup
 from game.planning.api import plan_of, planned_counter, spreading
 from game.planning.bet_plan import BetPlan
@@ -49,8 +50,30 @@ from game.simulation.results import Results
 from game.strategy.chart import Cell, Chart
 from game.strategy.counter import Counter
 from game.strategy.index_set import IndexLoss, IndexSet
+from game.strategy.policy import Observation, Policy, asks_at_21, is_policy
 from game.strategy.stock_indices import fit_ramp
 from game.training import chart_words, lessons
+
+
+def as_chart(chart: ChartLike, rules: RulesLike | None = None) -> Chart:
+    """From a preset's name, "best" for `rules`, a policy, or files or their text in any layout.
+
+    A `Chart` is returned as it is. Any other result is a new chart, which knows any `rules`.
+    """
+    if rules is None or isinstance(chart, Chart):
+        return arguments.as_chart(chart)
+    rules = as_rules(rules)
+    return ChartAtTable(arguments.as_chart(chart, rules), rules)
+
+
+def grade(rules: RulesLike, policy: ChartLike) -> Grade:
+    """A policy's or a chart's exact return, its regret, and its mistakes."""
+    return Grade(*_as_played(rules, policy))
+
+
+def state_values(rules: RulesLike, policy: ChartLike) -> StateValues:
+    """The exact value of every observation, and of each action there, under a policy or a chart."""
+    return api.state_values(*_as_played(rules, policy))
 
 
 def analyse(
@@ -81,6 +104,8 @@ def perfect_play(rules: RulesLike, *, shoe: Cards = None, seen: Cards = None) ->
 
 def best_chart(rules: RulesLike, *, shoe: Cards = None, seen: Cards = None) -> Chart:
     """A chart that no change of one cell or switch improves."""
+    if shoe is None and seen is None:
+        return as_chart(BEST, as_rules(rules))
     return api.best_chart(as_rules(rules), shoe=shoe, seen=seen)
 
 
@@ -297,6 +322,15 @@ def decks_cut(rules: RulesLike) -> float:
 def with_decks_cut(rules: RulesLike, decks: float) -> Rules:
     """The rules with so many decks cut off, to the nearest card."""
     return table_rules.with_decks_cut(as_rules(rules), decks)
+
+
+def _as_played(rules: RulesLike, given: ChartLike) -> tuple[Rules, Chart, frozenset[Observation]]:
+    """With the 21s that it hits, where the rules ask."""
+    rules = as_rules(rules)
+    if not (is_policy(given) and asks_at_21(rules)):
+        return rules, as_chart(given, rules), frozenset()
+    policy = Policy(given)
+    return rules, policy.chart(), policy.hits_on_21()
 
 
 def _unless_perfect(chart: ChartLike, rules: Rules) -> Chart | None:

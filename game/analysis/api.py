@@ -4,7 +4,7 @@
 in place of the decks. What is left must not run out in a round.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from threading import RLock
@@ -23,6 +23,8 @@ from game.analysis.position import HandValues, Position
 from game.analysis.removal_report import RemovalEffects
 from game.analysis.report import Analysis, ColumnReport, chart_of_columns
 from game.analysis.shortage import can_run_out, check_outlasts_rounds
+from game.analysis.state_report import StateValues
+from game.analysis.states import StateColumn
 from game.core.cards import TEN, VALUES, Card, CardLike, CardsLike, as_card, as_cards
 from game.core.errors import InputError, check_kind
 from game.core.rules import Rules
@@ -32,6 +34,7 @@ from game.strategy.counter import Counter
 from game.strategy.counting import CountSystem
 from game.strategy.index_set import IndexLoss, IndexSet
 from game.strategy.indices import bearing_on
+from game.strategy.policy import Observation
 from game.strategy.stock_indices import fit_counter
 
 _lock = RLock()
@@ -64,6 +67,31 @@ def expected_values(rules: Rules, charts: Iterable[Chart]) -> list[float]:
         Analysis(chart, {name: column(up, chart.column(name)) for name, up in ups.items()}).ev
         for chart in charts
     ]
+
+
+def policy_value(rules: Rules, chart: Chart, hits_on_21: Collection[Observation]) -> float:
+    """Like `expected_value`, with hits on these 21s. There are none unless the rules ask at 21."""
+    if not hits_on_21:
+        return expected_value(rules, chart)
+    with _machine() as machine:
+        return sum(StateColumn(machine, rules, up, chart, hits_on_21).result() for up in VALUES)
+
+
+def state_values(
+    rules: Rules, chart: Chart, hits_on_21: Collection[Observation] = ()
+) -> StateValues:
+    """The value of each observation and action, with the chart followed afterwards."""
+    with _machine() as machine:
+        states = sorted(
+            state
+            for up in VALUES
+            for state in StateColumn(machine, rules, up, chart, hits_on_21).states()
+        )
+    return StateValues(
+        {state.seen: state.v for state in states},
+        {state.seen: state.q for state in states},
+        {state.seen: state.frequency for state in states},
+    )
 
 
 def perfect_play(rules: Rules, *, shoe: Cards = None, seen: Cards = None) -> PerfectPlay:

@@ -12,9 +12,7 @@ from game.cli import options
 from game.cli.server import SiteServer
 from game.cli.site import built_site
 from game.core.errors import InputError
-
-# Browsers keep saved games per port, so the usual one should not vary.
-DEFAULT_PORT = 8021
+from game.formats.address import DEFAULT_PORT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

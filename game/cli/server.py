@@ -7,7 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-HOST = "127.0.0.1"
+from game.formats.address import HOST
+
 # The system's own table may lack these or have them wrong, and browsers are strict about them.
 TYPES = {
     ".css": "text/css",

@@ -13,16 +13,24 @@ Row = dict[str, str | int | float | bool | None]
 Table = Sequence[Sequence[str]]
 """The headings, then the rows. The first column labels the rows."""
 
+MARK = "*"
+"""Follows the code in a chart's cell that is a mistake."""
+
 _SMALLEST_SHOWN = 6
+_CARD_HEADING = len("10")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 _CELL = "padding:.2em .6em;border:0;border-bottom:1px solid #8884;background:none"
 _CODE = "text-align:center;padding:.2em 0;min-width:2.1em"
+_MARKED = "font-weight:700;outline:2px solid;outline-offset:-3px"
 _TABLE = "border-collapse:collapse;margin:0;width:auto;color:inherit;table-layout:auto"
 _TABLES = "display:flex;flex-wrap:wrap;gap:1em 2em;align-items:flex-start;margin:.5em 0"
 
 
 class Summary:
-    """A title, tables and notes. A chart passes `colours`: a fill and an ink for each code."""
+    """A title, tables and notes. A chart passes `colours`: a fill and an ink for each code.
+
+    A `link` is its words and its address. Only the HTML has it.
+    """
 
     def __init__(
         self,
@@ -30,9 +38,10 @@ class Summary:
         tables: Sequence[Table] = (),
         notes: Sequence[str] = (),
         colours: Mapping[str, tuple[str, str]] | None = None,
+        link: tuple[str, str] | None = None,
     ) -> None:
         self._title, self._tables, self._notes = title, tables, notes
-        self._colours = colours or {}
+        self._colours, self._link = colours or {}, link
 
     def text(self) -> str:
         blocks = [self._title, *map(_aligned, self._tables), "\n".join(self._notes)]
@@ -45,24 +54,29 @@ class Summary:
             _element("div", "font-weight:600", _escape(self._title)),
             _element("div", _TABLES, tables),
             *notes,
+            _anchor(*self._link) if self._link else "",
         )
         return _element("div", "font-variant-numeric:tabular-nums", "".join(parts))
 
     def _table(self, table: Table) -> str:
+        is_card = bool(self._colours) and all(len(each) <= _CARD_HEADING for each in table[0][1:])
+        align = _CODE if is_card else "text-align:right"
         head, *body = (
-            _element("tr", "background:none", self._cells(row, is_head=not number))
+            _element("tr", "background:none", self._cells(row, align, is_head=not number))
             for number, row in enumerate(table)
         )
         return _element("table", _TABLE, f"<thead>{head}</thead><tbody>{''.join(body)}</tbody>")
 
-    def _cells(self, row: Sequence[str], *, is_head: bool) -> str:
+    def _cells(self, row: Sequence[str], align: str, *, is_head: bool) -> str:
         label, *cells = row
         style = f"{_CELL};font-weight:{600 if is_head else 400}"
         html = [_element("th", f"{style};text-align:left", _escape(label))]
         for cell in cells:
-            look = f"{style};{_CODE if self._colours else 'text-align:right'}"
-            if cell in self._colours:
-                look += ";background:{};color:{}".format(*self._colours[cell])
+            look = f"{style};{align}"
+            if colours := self._colours.get(cell.removesuffix(MARK)):
+                look += ";background:{};color:{}".format(*colours)
+            if self._colours and cell.endswith(MARK):
+                look += f";{_MARKED}"
             html.append(_element("th" if is_head else "td", look, _escape(cell)))
         return "".join(html)
 
@@ -114,6 +128,10 @@ def _aligned(table: Table) -> str:
     first, *widths = (max(2, *map(len, column)) for column in zip(*table, strict=True))
     lines = ([label.ljust(first), *map(str.rjust, cells, widths)] for label, *cells in table)
     return "\n".join("  ".join(line).rstrip() for line in lines)
+
+
+def _anchor(words: str, address: str) -> str:
+    return f'<a href="{address.translate(_ESCAPES)}" target="_blank">{_escape(words)}</a>'
 
 
 def _element(tag: str, style: str, html: str) -> str:

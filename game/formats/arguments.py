@@ -17,6 +17,7 @@ from game.core.wording import listed
 from game.strategy.chart import Chart
 from game.strategy.counter import Counter, stock_counter, usual_ramp
 from game.strategy.counting import COUNT_SYSTEMS, CountSystem
+from game.strategy.policy import Policy, PolicyLike, is_policy
 from game.strategy.presets import CHART_PRESETS, chart_preset
 
 BEST = "best"
@@ -25,7 +26,7 @@ _LONGEST_PATH_SHOWN = 200
 
 Text = str | os.PathLike[str]
 RulesLike = Rules | Text | Mapping[str, Any]
-ChartLike = Chart | Text | Sequence[Text]
+ChartLike = Chart | Text | Sequence[Text] | PolicyLike
 CounterLike = Counter | CountSystem | Text
 
 
@@ -43,12 +44,14 @@ def as_rules(rules: RulesLike) -> Rules:
 
 
 def as_chart(chart: ChartLike, rules: RulesLike | None = None) -> Chart:
-    """From a preset's name, "best" for `rules`, or one or more files or their text, in any layout.
+    """From a preset's name, "best" for `rules`, a policy, or files or their text in any layout.
 
     A `Chart` is returned as it is. Any other result is a new chart, which the caller may change.
     """
     if isinstance(chart, Chart):
         return chart
+    if is_policy(chart):
+        return Policy(chart).chart()
     parts = list(chart) if isinstance(chart, list | tuple) else [chart]
     names = [preset_named("The chart", part, CHART_NAMES) for part in parts]
     if names == [BEST]:

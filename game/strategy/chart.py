@@ -52,6 +52,10 @@ CODE_COLOURS: Mapping[str, tuple[str, str]] = {
     "R": ("#8e3268", "#fff"),
 }
 """A fill and an ink, by a code's first letter. Hits and pairs that are not split stay plain."""
+CARD_COLOURS = {
+    code: CODE_COLOURS[code[0]] for code in PAIR_CODES + DIGIT_CODES if code[0] in CODE_COLOURS
+}
+"""The same, by the whole code."""
 _LEGEND = (
     "H hit, S stand, D double, R surrender, P split, N do not split.",
     "A small h, s or p is the play to make where the first is not allowed.",
@@ -269,10 +273,8 @@ class Chart(Displayed):
             for title, hands in blocks.items()
             if hands
         ]
-        codes = PAIR_CODES + DIGIT_CODES
-        colours = {code: CODE_COLOURS[code[0]] for code in codes if code[0] in CODE_COLOURS}
         legend = (*_LEGEND, DIGIT_LEGEND) if self.highest_digit else _LEGEND
-        return Summary(f"Strategy chart: {', '.join(switches)}", tables, legend, colours)
+        return Summary(f"Strategy chart: {', '.join(switches)}", tables, legend, CARD_COLOURS)
 
 
 def _row_slice(hand: str) -> slice:

@@ -125,6 +125,8 @@ TRACE = {"trace": Also(up.Trace(), None)}
 DOLLARS = Also(50, None)
 FUNCTIONS = {
     up.analyse: TABLE | SHOE,
+    up.grade: {"rules": "textbook", "policy": "basic"},
+    up.state_values: {"rules": "textbook", "policy": "basic"},
     up.expected_value: TABLE | SHOE,
     up.best_chart: {"rules": "double-deck"} | SHOE,
     up.perfect_play: {"rules": "double-deck"} | SHOE,
@@ -376,7 +378,7 @@ RETURNED = """
     Action Analysis BettingSystem Call Cell CellReport Estimate HandValues IndexLoss Lesson Mistake
     IndexSet RankedIndex
     Need PlayerClass Probe Reading Results SessionStats SetupResults Statistics Tally
-    BetPlan
+    BetPlan Grade Misplay StateValues
     SideBetOdds
     Comparison Decision ChartWords Exceptions HandException PerfectPlay RemovalEffects
 """

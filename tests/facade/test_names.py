@@ -24,6 +24,7 @@ NAMES = """
     BetPlan Terms design_plan plan_bets
     SideBet SideBetOdds read_pay_tables side_bet_odds
     decks_cut with_decks_cut
+    Grade Misplay StateValues grade state_values
     ChartWords chart_in_words
     IndexSet RankedIndex generate_indices
     Exceptions HandException PerfectPlay RemovalEffects exceptions perfect_play removal_effects
