@@ -1,4 +1,4 @@
-"""Running the player class that a file defines."""
+"""Running the player class or the betting system that a file defines."""
 
 import sys
 from collections.abc import Iterator
@@ -9,9 +9,11 @@ from pathlib import Path
 
 from game.cli.options import blaming
 from game.formats.text import read_text_file
+from game.players.betting import load_betting
 from game.players.loading import PlayerClass, load_player
 from game.players.simulation import PLAYER_BLOCK, play_player
 from game.simulation.api import OnProgress, run_plan
+from game.simulation.own_system import OwnSystem
 from game.simulation.piece import Piece
 from game.simulation.plan import Batch, Plan, Setup, fresh_run_seed
 from game.simulation.results import Results
@@ -61,10 +63,20 @@ class PlayerFile:
             return [play_player(_loaded(self), plan, setup, batch) for setup in plan.setups]
 
 
+def read_betting(name: str) -> OwnSystem:
+    with _running(name):
+        _import_beside(name)
+        return load_betting(read_text_file(Path(name)), name)
+
+
+def _import_beside(name: str) -> None:
+    """As for a script, modules beside the file can be imported; they come after ours."""
+    sys.path.append(str(Path(name).resolve().parent))
+
+
 @lru_cache(maxsize=1)
 def _loaded(file: PlayerFile) -> PlayerClass:
-    # As for a script, modules beside the file can be imported; they come after ours.
-    sys.path.append(str(Path(file.name).resolve().parent))
+    _import_beside(file.name)
     return load_player(file.source, file.name)
 
 

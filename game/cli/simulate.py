@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
@@ -20,6 +21,7 @@ from game.formats.results_export import results_data, write_results_csv
 from game.formats.results_report import common_counts, setup_report
 from game.formats.setups import Setup
 from game.simulation.estimates import BAND_NOTE, percent_band
+from game.simulation.own_system import OwnSystem
 from game.simulation.plan import MAX_SESSIONS
 from game.simulation.results import Results
 from game.simulation.tally import Tally
@@ -41,7 +43,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     rounds = f"such as 1e8 (default: {_ROUNDS:,}, or {_SESSION_ROUNDS} in a session)"
     options.add_rounds(parser, rounds, default=None)
     options.add_jobs(parser, default=1)
-    systems = f"{', '.join(BETTING_SYSTEMS)} (default: flat, or count for a counter)"
+    systems = f"{', '.join(BETTING_SYSTEMS)}, or a FILE.py with your own"
+    systems += " (default: flat, or count for a counter)"
     parser.add_argument("--betting", metavar="NAME", help=systems)
     for name, meaning in (
         ("--bet", "the base bet (default: the table minimum)"),
@@ -75,7 +78,9 @@ def run(args: argparse.Namespace) -> int:
     start = perf_counter()
     rounds = usual_rounds if args.rounds is None else args.rounds
     size = {"rounds": rounds, "sessions": args.sessions}
-    results = watched(partial(simulate, setup, **size, seed=args.seed, jobs=args.jobs))
+    # What a reader's betting system prints must not spoil --json or --csv.
+    with redirect_stdout(sys.stderr):
+        results = watched(partial(simulate, setup, **size, seed=args.seed, jobs=args.jobs))
     _print(args, results, perf_counter() - start)
     if not results.is_complete:
         raise KeyboardInterrupt
@@ -113,7 +118,7 @@ def _setup(args: argparse.Namespace, rules: Rules, counter: Counter | None) -> S
     return Setup(
         rules=rules,
         chart=options.chart_or_best(args, rules) if args.chart else None,
-        betting=usual_betting if args.betting is None else args.betting,
+        betting=usual_betting if args.betting is None else _betting(args.betting),
         base_bet=args.bet,
         counter=counter,
         bankroll=args.bankroll,
@@ -138,8 +143,22 @@ def _counter(args: argparse.Namespace, rules: Rules) -> Counter | None:
     return counter if args.indices is None else replace(counter, generated=args.indices)
 
 
+def _betting(given: str) -> str | OwnSystem:
+    if not _is_file(given):
+        return given
+    from game.cli.player_file import read_betting  # noqa: PLC0415 (it loads the kernels)
+
+    return read_betting(given)
+
+
+def _is_file(betting: str) -> bool:
+    return betting.lower().endswith(".py")
+
+
 def _bets_by_count(args: argparse.Namespace) -> bool:
-    return args.betting is not None and betting_system(args.betting).name == CountBetting.name
+    if args.betting is None or _is_file(args.betting):
+        return False
+    return betting_system(args.betting).name == CountBetting.name
 
 
 def _own(counter: Counter) -> Counter:
@@ -173,7 +192,7 @@ def _what_was_played(results: Results, seconds: float) -> Iterator[str]:
         size = f"{plural(stats.sessions, 'session')} of up to {plural(plan.rounds, 'round')}"
         yield f"{size}, from {format_money(stats.bankroll)}"
     yield subject_text(setup.rules, None if setup.player else setup.chart_name)
-    betting = f"{setup.betting.capitalize()} betting"
+    betting = f"{setup.betting if setup.system else setup.betting.capitalize()} betting"
     if setup.player:
         betting = setup.player if setup.betting == Flat.name else f"{setup.player}, {betting}"
     yield f"{betting}: {bets_text(setup)}"

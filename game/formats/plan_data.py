@@ -7,6 +7,7 @@ from game.core.rules import Rules
 from game.core.seats import ALONE, OTHER, Seats, as_seats
 from game.formats.chart_data import StoredChart
 from game.formats.counter_data import StoredCounter
+from game.simulation.own_system import OwnSystem
 from game.simulation.plan import Plan, Setup
 
 
@@ -23,6 +24,7 @@ class _SetupData(NamedTuple):
     player: str | None = None
     seats: Annotated[Seats, Via(list[str], list, as_seats)] = ALONE
     others: StoredChart | None = None
+    system: Annotated[OwnSystem, Via(str, lambda system: system.name, OwnSystem)] | None = None
 
 
 def _data_of(setup: Setup) -> _SetupData:
@@ -51,7 +53,7 @@ def load_plan(data: Data) -> Plan:
 
 
 def dump_setup(setup: Setup) -> Data:
-    """For people to read, so it leaves out a player, seats and others that it does not have."""
+    """For people to read, so it leaves out what it lacks, such as a player or other seats."""
     data = _data_of(setup)
     unused = {key for key, usual in data._field_defaults.items() if getattr(data, key) == usual}
     return {key: value for key, value in dump(data).items() if key not in unused}

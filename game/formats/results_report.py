@@ -21,7 +21,6 @@ from game.simulation.results import Results, SetupResults
 from game.simulation.session_stats import SessionStats
 from game.simulation.tally import MEASURED, CountRow, Tally
 from game.simulation.wording import cut_card_note, large
-from game.strategy.betting import betting_system
 
 USUAL_RISK = 0.05
 _RAREST_COUNT = 0.002
@@ -156,7 +155,7 @@ def _round_notes(results: Results, own: SetupResults, exact: float | None) -> It
         yield "The exact edge is for flat bets without a count, so it does not apply here."
     elif exact is not None:
         yield cut_card_note(setup, tally.ev, exact * setup.own_spots, tally.rounds)
-    if betting_system(setup.betting).chases_losses and not setup.bankroll:
+    if own.chases_losses and not setup.bankroll:
         yield _RARE_LOSSES
 
 

@@ -1,6 +1,7 @@
 """A simulation's set-up from what a program gives, with the defaults that every edge shares."""
 
 from game import analysis
+from game.core.errors import check_kind
 from game.core.rules import BOOK
 from game.core.seats import YOU, SeatsLike, as_seats
 from game.formats.arguments import (
@@ -14,7 +15,8 @@ from game.formats.arguments import (
     is_best,
 )
 from game.simulation import plan
-from game.strategy.betting import CountBetting, Flat, betting_system
+from game.simulation.own_system import BettingLike, OwnSystem, as_betting
+from game.strategy.betting import CountBetting, Flat
 
 
 class Setup(plan.Setup):
@@ -28,7 +30,7 @@ class Setup(plan.Setup):
         name: str = "",
         rules: RulesLike = BOOK,
         chart: ChartLike | None = None,
-        betting: str = "flat",
+        betting: BettingLike = "flat",
         base_bet: int | None = None,
         counter: CounterLike | None = None,
         bankroll: int | None = None,
@@ -37,8 +39,16 @@ class Setup(plan.Setup):
         player: str | None = None,
         seats: SeatsLike = YOU,
         others: ChartLike = "basic",
+        system: OwnSystem | None = None,
     ) -> None:
-        rules, seats, betting = as_rules(rules), as_seats(seats), betting_system(betting).name
+        """`system` is for `dataclasses.replace`, and holds while `betting` is its name."""
+        if system is not None:
+            check_kind("A set-up's system", system, OwnSystem)
+        rules, seats, betting = (
+            as_rules(rules),
+            as_seats(seats),
+            as_betting(system if system and betting == system.title else betting),
+        )
         if counter is None and betting == CountBetting.name:
             counter = "hi-lo"
         if chart is None:
@@ -54,7 +64,8 @@ class Setup(plan.Setup):
             name=name,
             rules=rules,
             chart=played,
-            betting=betting,
+            betting=betting if isinstance(betting, str) else betting.title,
+            system=None if isinstance(betting, str) else betting,
             base_bet=base_bet,
             counter=counter,
             bankroll=bankroll,

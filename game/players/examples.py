@@ -226,6 +226,30 @@ if __name__ == "__main__":
     unittest.main()
 '''
 
+_BETTING = '''\
+from game.book import SimpleBlackjackPlayer
+from game.strategy.betting import BettingSystem
+
+
+# To compare it with other systems, choose it under Betting in the Lab.
+class DAlembert(BettingSystem):
+    """One base bet more after a loss, and one less after a win."""
+
+    start = 1  # The first state. A state is the next bet, in base bets.
+
+    def after_win(self):
+        return max(self.state - 1, 1)
+
+    def after_loss(self):
+        return self.state + 1
+
+
+class SystemPlayer(SimpleBlackjackPlayer):
+    def __init__(self, table):
+        super().__init__(table)
+        self.betting = DAlembert()
+'''
+
 EXAMPLES: Mapping[str, Example] = {
     "first": Example("A first subclass", _FIRST),
     "tests": Example("A player with unit tests", _TESTED),
@@ -233,4 +257,5 @@ EXAMPLES: Mapping[str, Example] = {
     "lookup": Example("The simple player, by lookup", _LOOKUP),
     "composition": Example("A hand-composition player", _COMPOSITION),
     "counter": Example("A counter with its own bets", _COUNTER),
+    "betting": Example("A betting system", _BETTING),
 }

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from game.strategy.betting import BETTING_SYSTEMS, BettingSystem
+
 TEST_NAME = re.compile(r"test(?![a-z])")
 """Matches `test_hit` and the book's `testHit`, but not `testament`."""
 _TESTS = re.compile(
@@ -31,6 +33,19 @@ def class_name(source: str) -> str | None:
         is_player[name] = any(is_player.get(base, base.endswith("Player")) for base in words)
     players = contenders([name for name in is_player if is_player[name]], source)
     return players[-1] if players else None
+
+
+def betting_names(source: str) -> list[str]:
+    """The betting systems that it defines."""
+    known, names = (
+        {BettingSystem.__name__, *(each.__name__ for each in BETTING_SYSTEMS.values())},
+        [],
+    )
+    for name, bases in _CLASS.findall(source.removeprefix("\ufeff")):
+        if known.intersection(re.findall(r"\w+", bases)):
+            known.add(name)
+            names.append(name)
+    return names
 
 
 def has_stop_rule(source: str) -> bool:

@@ -23,7 +23,7 @@ from game.players.loading import PlayerClass
 from game.simulation.piece import PATH_POINTS, SINGLE_ROUNDS, SINGLE_SESSIONS, Piece, path_stride
 from game.simulation.plan import FAN_SESSIONS, MAX_SESSIONS, Batch, Plan, Setup, fresh_run_seed
 from game.simulation.tally import Tally
-from game.strategy.betting import Flat, betting_system
+from game.strategy.betting import Flat
 
 ROUNDS = 20_000
 SESSION_ROUNDS = 250
@@ -115,7 +115,7 @@ class _Block:
         if setup.base_bet:
             player.baseBet = setup.base_bet
         if setup.betting != Flat.name:
-            player.betting = betting_system(setup.betting)
+            player.betting = setup.new_betting()
         self._seat = make_seat(player)
         self._seat.seats = setup.seats
 

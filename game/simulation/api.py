@@ -52,6 +52,8 @@ def run_plan(
     size = plan.block_rounds if play else BATCH_ROUNDS
     check_whole("The number of jobs", jobs, 1, MAX_JOBS)
     jobs = len(list(islice(plan.batches(size), jobs)))
+    if not all(setup.system.can_travel for setup in plan.setups if setup.system):
+        jobs = 1
     results = Results(plan)
     work, batches = partial(play or play_batch, plan), plan.batches(size)
     played = _play_here(work, batches) if jobs == 1 else _play_in_processes(work, batches, jobs)

@@ -16,6 +16,7 @@ from game.simulation.count_tables import count_tables
 from game.simulation.kernels import bets, counts, hands, results, rounds, sessions, shoe
 from game.simulation.piece import PATH_POINTS, SINGLE_ROUNDS, SINGLE_SESSIONS, Piece, path_stride
 from game.simulation.plan import FAN_SESSIONS, Batch, Plan, Setup
+from game.simulation.scripted_bets import ScriptWriter
 from game.simulation.tables import (
     COUNT_RANGE,
     HandTables,
@@ -33,6 +34,7 @@ ENTRIES = (sessions.play_sessions,)
 _PROGRESSIONS = {
     betting.Martingale.name: bets.MARTINGALE,
     betting.OneThreeTwoSix.name: bets.ONE_THREE_TWO_SIX,
+    betting.Paroli.name: bets.PAROLI,
     betting.Cancellation.name: bets.CANCELLATION,
     betting.Fibonacci.name: bets.FIBONACCI,
 }
@@ -72,12 +74,17 @@ class SimulationMachine:
 
     def play(self, plan: Plan, setup: Setup, batch: Batch) -> Piece:
         self.load(setup)
+        chases_losses = False
+        if setup.system:
+            writer = ScriptWriter(self.kernel, setup, plan.seed, batch)
+            writer.write()
+            chases_losses = writer.chases_losses
         early = []
         if batch.first == 0 and not plan.sessions:
             starts = (Batch(0, 1, length) for length in _EARLY_ROUNDS if length < batch.rounds)
             early = [self._run(setup, plan.seed, start).tally for start in starts]
         piece = self._run(setup, plan.seed, batch)
-        piece.early = early
+        piece.early, piece.chases_losses = early, chases_losses
         if plan.sessions:
             sums = self.kernel.read(sessions.sums, 0, batch.blocks * sessions.SUMS)
             piece.peaks = list(sums[sessions.PEAK :: sessions.SUMS])
@@ -185,7 +192,8 @@ class SimulationMachine:
             amounts.append(by_ramp.bet(setup.unit, rules, sessions.UNLIMITED) // CENTS)
         kernel.write(sessions.bets, amounts)
         kernel.write(sessions.spots_played, map(setup.spots_at, COUNT_RANGE))
-        kernel.write(bets.progression, [_PROGRESSIONS.get(setup.betting, bets.FLAT)], bets.KIND)
+        kind = bets.SCRIPTED if setup.system else _PROGRESSIONS.get(setup.betting, bets.FLAT)
+        kernel.write(bets.progression, [kind], bets.KIND)
         on_a_hand = hands.ANTE * _hands_of(setup).most_paid
         settings = {
             sessions.HAND_NEEDS: on_a_hand - hands.ANTE,
@@ -198,7 +206,7 @@ class SimulationMachine:
             sessions.STOP_WIN: _cents(setup.stop_win),
             sessions.STOP_LOSS: _cents(setup.stop_loss),
             sessions.COUNTING: counter is not None,
-            sessions.MANAGED: setup.can_end_early or setup.betting in _PROGRESSIONS,
+            sessions.MANAGED: setup.can_end_early or kind != bets.FLAT,
         }
         for place, value in settings.items():
             kernel.write(sessions.settings, [value], place)

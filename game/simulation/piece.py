@@ -32,3 +32,5 @@ class Piece:
     """How many blocks a reader's player ended by its own `playing`."""
     singles: Annotated[list[list[int]], UNCHECKED] = field(default_factory=list)
     """The gain after every round, for the first `SINGLE_SESSIONS` only."""
+    chases_losses: bool = False
+    """Whether a reader's own betting system was seen to."""

@@ -13,7 +13,8 @@ from game.core.money import CENTS, MAX_DOLLARS, currency_name
 from game.core.rules import BOOK, Rules, rules_preset_name
 from game.core.seats import ALONE, OTHER, YOU, Seats
 from game.core.shoe import SEED_BITS, fresh_seed
-from game.strategy.betting import CountBetting, Flat, betting_system
+from game.simulation.own_system import OwnSystem
+from game.strategy.betting import BettingSystem, CountBetting, Flat, betting_system
 from game.strategy.chart import Chart
 from game.strategy.counter import Counter, Ramp
 from game.strategy.presets import CHART_PRESETS, chart_preset
@@ -35,6 +36,8 @@ FAN_SESSIONS = 2000
 """For this many sessions, the bankroll is recorded along the way."""
 BATCH_SESSIONS = 2000
 BATCH_ROUNDS = 4_000_000
+SCRIPTED_BATCH_ROUNDS = 250_000
+"""With a reader's own betting system, which is slower, and whose bets the loop must hold."""
 _RUN_SEEDS = 10**9
 
 
@@ -51,6 +54,9 @@ class Setup:
     rules: Rules
     chart: Chart
     betting: str
+    """The betting system's name."""
+    system: OwnSystem | None
+    """The betting system, if it is the reader's own."""
     base_bet: int | None
     """The table minimum if None."""
     counter: Counter | None
@@ -75,6 +81,7 @@ class Setup:
         rules: Rules = BOOK,
         chart: Chart,
         betting: str = "flat",
+        system: OwnSystem | None = None,
         base_bet: int | None = None,
         counter: Counter | None = None,
         bankroll: int | None = None,
@@ -94,7 +101,8 @@ class Setup:
             if dollars is not None:
                 what = f"The {key.replace('_', ' ')} in {currency_name()}"
                 check_whole(what, dollars, 1, MAX_DOLLARS)
-        betting = betting_system(betting).name
+        betting = system.title if system else betting_system(betting).name
+        set_fields(self, system=system)
         set_fields(self, name=name, rules=rules, betting=betting, player=player, **amounts)
         check_ante(rules, self.unit, (bankroll or MAX_DOLLARS) * CENTS)
         if counter:
@@ -139,6 +147,14 @@ class Setup:
             **({} if self.is_alone else {"seats": " ".join(self.seats)}),
             **({"others": _chart_name(self.others)} if OTHER in self.seats else {}),
         }
+
+    def new_betting(self) -> BettingSystem:
+        return self.system.new() if self.system else betting_system(self.betting)
+
+    @property
+    def chases_losses(self) -> bool:
+        """Of a reader's own system, only its results can tell."""
+        return not self.system and betting_system(self.betting).chases_losses
 
     def with_ramp(self, ramp: Ramp) -> "Setup":
         """The same counter with other bets."""
@@ -239,6 +255,8 @@ class Plan:
     def batches(self, batch_rounds: int = BATCH_ROUNDS) -> Iterator[Batch]:
         """The work in batches, small at first so that results show soon. Size changes no result."""
         length = self.block_rounds
+        if any(setup.system for setup in self.setups):
+            batch_rounds = min(batch_rounds, SCRIPTED_BATCH_ROUNDS)
         blocks, rest = divmod(self.total_rounds, length)
         largest = min(max(batch_rounds // (length * len(self.setups)), 1), BATCH_SESSIONS)
         first = 0

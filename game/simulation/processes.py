@@ -1,6 +1,7 @@
 """Playing a plan's batches in several processes. The page has none, and does not carry this."""
 
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -65,6 +66,7 @@ def _submit(pool: ProcessPoolExecutor, work: _Work, batch: Batch) -> Future[list
 def _start_worker() -> None:
     """A worker leaves Ctrl-C to its parent. It ends when the parent does, even by being killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # What a reader's code prints is kept apart from the results.
     Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -21,7 +21,7 @@ from game.simulation.wording import (
     spots_note,
     stop_note,
 )
-from game.strategy.betting import CountBetting, betting_system
+from game.strategy.betting import CountBetting
 
 ROW_KINDS = ("setup", "rounds", "count", "net")
 _TRACE_GROWTH = 1.1
@@ -38,8 +38,8 @@ class SetupResults(Displayed):
         self.setup = setup = plan.setups[place]
         self._shows_seats = not all(each.is_alone for each in plan.setups)
         self._label = setup.name or f"set-up {place}"
-        self._chases = betting_system(setup.betting).chases_losses
-        self.tally = Tally(setup.unit, is_steady=not (setup.can_end_early or self._chases))
+        self.chases_losses = setup.chases_losses
+        self.tally = Tally(setup.unit, is_steady=not (setup.can_end_early or self.chases_losses))
         self.sessions = SessionStats(setup, plan.rounds) if plan.sessions else None
         self._blocks = self._quits = 0
         self._trace: list[tuple[int, Estimate]] = []
@@ -54,7 +54,7 @@ class SetupResults(Displayed):
     def is_ahead_by_chasing(self) -> bool:
         """If so, its band cannot be trusted: the run may not have met the rare, large losses."""
         has_met_them = self.sessions and is_enough(self.sessions.worst_cases)
-        return self._chases and not has_met_them and self.tally.ev.value > 0
+        return self.chases_losses and not has_met_them and self.tally.ev.value > 0
 
     @property
     def notes(self) -> list[str]:
@@ -74,7 +74,8 @@ class SetupResults(Displayed):
         self.tally.merge(piece.tally)
         self._blocks += len(piece.nets)
         self._quits += piece.quits
-        self.tally.is_steady &= not piece.quits
+        self.chases_losses |= piece.chases_losses
+        self.tally.is_steady &= not (piece.quits or piece.chases_losses)
         if self.sessions:
             self.sessions.add(piece)
         for tally in (*piece.early, self.tally):

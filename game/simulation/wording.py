@@ -8,7 +8,7 @@ from game.core.seats import OTHER
 from game.core.wording import plural
 from game.simulation.estimates import Estimate
 from game.simulation.plan import Setup
-from game.strategy.betting import CountBetting, Flat, OneThreeTwoSix, betting_system, times
+from game.strategy.betting import CountBetting, Flat, betting_system, times
 from game.strategy.counter import Counter, habits
 from game.strategy.counting import signed_count
 from game.strategy.other_games import is_other_game
@@ -38,7 +38,7 @@ def bets_text(setup: Setup) -> str:
         steps = ", ".join(f"{amount} from {signed_count(at)}" for amount, at in changes)
         return lowest + (f", then {steps}" if steps else " at every count")
     each = f" on each of {setup.own_spots} spots" if setup.own_spots > 1 else ""
-    if betting_system(setup.betting).chases_losses:
+    if setup.chases_losses:
         return f"{bet(1)} base bet{each}, up to the table limit of {format_money(limit)}"
     is_flat = setup.betting == Flat.name and not setup.player
     return f"{bet(1)} {'a round' if is_flat else 'base bet'}{each}"
@@ -91,8 +91,8 @@ def limit_note(setup: Setup) -> str:
     if setup.counter and setup.betting == CountBetting.name:
         ramp = setup.counter.ramp
         what, most = "the ramp", max([ramp.lowest, *(units for _, units in ramp.steps)])
-    elif setup.betting == OneThreeTwoSix.name:
-        what, most = setup.betting, max(OneThreeTwoSix.start)
+    elif not setup.system and (top := betting_system(setup.betting).top):
+        what, most = setup.betting, top
     else:
         return ""
     wanted, limit = times(setup.unit, most), setup.rules.max_bet * CENTS

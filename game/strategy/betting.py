@@ -1,9 +1,9 @@
 """Betting systems. Each sizes the next bet by whether rounds were won or lost."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from numbers import Real
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 from game.core.errors import InputError, as_tuple, one_of, quoted
 from game.core.money import CENTS
@@ -15,16 +15,86 @@ def times(base: int, units: float) -> int:
     return base * units if isinstance(units, int) else int(base * units / CENTS + 0.5) * CENTS
 
 
-class BettingSystem(ABC):
-    """A progression of multiples of the base bet. Its `state` is plain data."""
+class BettingSystem:
+    """A progression of multiples of the base bet. A subclass gives `after_win` and `after_loss`."""
 
-    name: ClassVar[str]
-    start: ClassVar[tuple[int, ...]] = (1,)
-    chases_losses: ClassVar[bool] = False
+    name: str = "BettingSystem"
+    """The class's name, unless it gives another."""
+    start: Any = 1
+    """The first `state`."""
+    state: Any
+    chases_losses: bool = False
     """Such a system wins small sums often and loses large ones rarely, which fools a short run."""
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "name" not in vars(cls):
+            cls.name = cls.__name__
+
+    def __new__(cls, *_: object, **__: object) -> Self:
+        """A subclass has its `state` even if its `__init__` does not call this class's."""
+        system = super().__new__(cls)
+        system.state = deepcopy(cls.start)
+        return system
+
+    def __repr__(self) -> str:
+        return f"<{self.name} betting, in the state {self.state!r}>"
+
+    @property
+    def multiple(self) -> float:
+        """The next bet in base bets, before any limit: the `state`, or the first item of it."""
+        state = self.state
+        first: float = state[0] if isinstance(state, (tuple, list)) and state else state
+        return first
+
+    def after_win(self) -> Any:
+        """The next `state`."""
+        raise InputError(f"{self.name} needs a method after_win, which returns the next state.")
+
+    def after_loss(self) -> Any:
+        """The next `state`."""
+        raise InputError(f"{self.name} needs a method after_loss, which returns the next state.")
+
+    def bet(self, base: int, rules: Rules, bankroll: int) -> int:
+        """The next ante, held to the table limits and the bankroll. All amounts are cents."""
+        multiple = self.multiple
+        if not ((type(multiple) is int or _is_real(multiple)) and multiple > 0):
+            raise InputError(f"A bet's multiple must be a number above 0, not {quoted(multiple)}.")
+        most = rules.max_bet * CENTS
+        wanted = most if base * multiple > most else times(base, multiple)
+        return min(max(wanted, rules.min_bet * CENTS), bankroll - bankroll % CENTS)
+
+    def record(self, net: float) -> None:
+        """Take the next step, given the round's gain or loss. A push changes nothing."""
+        if not (type(net) is int or _is_real(net)):
+            raise InputError(f"A round's result must be a number, not {quoted(net)}.")
+        if net:
+            state = self.after_win() if net > 0 else self.after_loss()
+            if state is None:
+                method = "after_win" if net > 0 else "after_loss"
+                raise InputError(f"{self.name}.{method} must return the next state.")
+            self.state = state
+
+    def reset(self) -> None:
+        self.state = deepcopy(self.start)
+
+
+def _is_real(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and value == value
+
+
+class StockSystem(BettingSystem):
+    """Its `state` is whole numbers, which a save can hold. A win starts it again."""
+
+    start: tuple[int, ...] = (1,)
+    state: tuple[int, ...]
+    top: ClassVar[int | None] = None
+    """The highest multiple, if it has one of its own."""
+
     def __init__(self, state: Sequence[int] | None = None) -> None:
-        self.state = self.start if state is None else as_tuple("The state", state)
+        if state is None:
+            return
+        self.state = as_tuple("The state", state)
         positive = all(type(number) is int and number > 0 for number in self.state)
         if not (self.state and positive and self._is_reachable()):
             raise InputError(f"The {self.name} system cannot be in the state {quoted(self.state)}.")
@@ -32,68 +102,54 @@ class BettingSystem(ABC):
     def __repr__(self) -> str:
         return f"betting_system({self.name!r}, {self.state})"
 
-    @property
-    def multiple(self) -> float:
-        """The next bet in base bets, before any limit."""
-        return self.state[0]
-
-    def bet(self, base: int, rules: Rules, bankroll: int) -> int:
-        """The next ante, held to the table limits and the bankroll. All amounts are cents."""
-        wanted = max(times(base, self.multiple), rules.min_bet * CENTS)
-        return min(wanted, rules.max_bet * CENTS, bankroll - bankroll % CENTS)
-
-    def record(self, net: float) -> None:
-        """Take the next step, given the round's gain or loss. A push changes nothing."""
-        if isinstance(net, bool) or not isinstance(net, Real) or net != net:
-            raise InputError(f"A round's result must be a number, not {quoted(net)}.")
-        if net:
-            self.state = self._after_win() if net > 0 else self._after_loss()
-
-    def reset(self) -> None:
-        self.state = self.start
+    def after_win(self) -> tuple[int, ...]:
+        return self.start
 
     def _is_reachable(self) -> bool:
         return len(self.state) == len(self.start)
 
-    def _after_win(self) -> tuple[int, ...]:
-        return self.start
 
-    @abstractmethod
-    def _after_loss(self) -> tuple[int, ...]: ...
-
-
-class Flat(BettingSystem):
+class Flat(StockSystem):
     name = "flat"
 
-    def _after_loss(self) -> tuple[int, ...]:
+    def after_loss(self) -> tuple[int, ...]:
         return self.start
 
 
-class Martingale(BettingSystem):
+class Martingale(StockSystem):
     name = "martingale"
     chases_losses = True
 
-    def _after_loss(self) -> tuple[int, ...]:
+    def after_loss(self) -> tuple[int, ...]:
         return (self.state[0] * 2,)
 
 
-class OneThreeTwoSix(BettingSystem):
-    """The state is the steps still to come."""
-
-    name = "1-3-2-6"
-    start = (1, 3, 2, 6)
+class _Streak(StockSystem):
+    """Takes the next of its steps after each win. The state is the steps still to come."""
 
     def _is_reachable(self) -> bool:
         return self.state == self.start[-len(self.state) :]
 
-    def _after_win(self) -> tuple[int, ...]:
+    def after_win(self) -> tuple[int, ...]:
         return self.state[1:] or self.start
 
-    def _after_loss(self) -> tuple[int, ...]:
+    def after_loss(self) -> tuple[int, ...]:
         return self.start
 
 
-class Cancellation(BettingSystem):
+class OneThreeTwoSix(_Streak):
+    name = "1-3-2-6"
+    start = (1, 3, 2, 6)
+    top = max(start)
+
+
+class Paroli(_Streak):
+    name = "paroli"
+    start = (1, 2, 4)
+    top = max(start)
+
+
+class Cancellation(StockSystem):
     """The state is the list of numbers not yet crossed out."""
 
     name = "cancellation"
@@ -107,21 +163,21 @@ class Cancellation(BettingSystem):
     def _is_reachable(self) -> bool:
         return list(self.state) == sorted(self.state)
 
-    def _after_win(self) -> tuple[int, ...]:
+    def after_win(self) -> tuple[int, ...]:
         return self.state[1:-1] or self.start
 
-    def _after_loss(self) -> tuple[int, ...]:
+    def after_loss(self) -> tuple[int, ...]:
         return (*self.state, self.multiple)
 
 
-class Fibonacci(BettingSystem):
+class Fibonacci(StockSystem):
     """The state is the current Fibonacci number and the next."""
 
     name = "fibonacci"
     chases_losses = True
     start = (1, 1)
 
-    def _after_loss(self) -> tuple[int, ...]:
+    def after_loss(self) -> tuple[int, ...]:
         return (self.state[1], sum(self.state))
 
 
@@ -140,16 +196,17 @@ class CountBetting(Flat):
         return super().bet(base, rules, bankroll) if self.units else 0
 
 
-BETTING_SYSTEMS: Mapping[str, type[BettingSystem]] = {
+BETTING_SYSTEMS: Mapping[str, type[StockSystem]] = {
     "flat": Flat,
     "martingale": Martingale,
     "1-3-2-6": OneThreeTwoSix,
+    "paroli": Paroli,
     "cancellation": Cancellation,
     "fibonacci": Fibonacci,
     "count": CountBetting,
 }
 
 
-def betting_system(name: str, state: Sequence[int] | None = None) -> BettingSystem:
+def betting_system(name: str, state: Sequence[int] | None = None) -> StockSystem:
     """A system by name, at its start unless a saved `state` is given."""
     return BETTING_SYSTEMS[one_of("betting system", name, BETTING_SYSTEMS)](state)

@@ -227,3 +227,11 @@ def test_a_count_or_a_betting_system_plays_the_best_chart_unless_another_is_chos
 
 def test_the_stock_counter_beats_the_las_vegas_table(upcard):
     assert upcard("--rules vegas --count hi-lo --rounds 5e6 --json")["low"] > 0.005
+
+
+def test_a_betting_system_in_a_file_gives_what_its_stock_twin_does(upcard, tmp_path):
+    file = tmp_path / "mine.py"
+    file.write_text("from game.strategy.betting import Paroli\nclass Mine(Paroli): pass")
+    size = "--chart basic --rounds 2000 --json"
+    own, stock = (upcard(f"--betting {betting} {size}") for betting in (file, "paroli"))
+    assert (own["ev"], own["sd"]) == (stock["ev"], stock["sd"])

@@ -14,6 +14,7 @@ NETS = {"W": 750, "L": -250, "P": 0}
     [
         ("flat", "WLP", [1, 1, 1, 1]),
         ("martingale", "LLPLW", [1, 2, 4, 4, 8, 1]),
+        ("paroli", "WWPWWLL", [1, 2, 4, 4, 1, 2, 1, 1]),
         ("1-3-2-6", "WWPWWWL", [1, 3, 2, 2, 6, 1, 3, 1]),
         ("cancellation", "WLLW", [7, 7, 9, 11, 10]),
         ("cancellation", "WWWL", [7, 7, 7, 7, 8]),
@@ -39,7 +40,8 @@ def test_a_bet_is_held_to_the_limits_and_the_bankrolls_whole_dollars(base, bankr
 
 
 @pytest.mark.parametrize(
-    ("name", "state"), [("paroli", None), ("flat", []), ("martingale", [0]), ("1-3-2-6", [3, 6])]
+    ("name", "state"),
+    [("luck", None), ("paroli", [3]), ("flat", []), ("martingale", [0]), ("1-3-2-6", [3, 6])],
 )
 def test_unknown_systems_and_states_are_refused(name, state):
     with pytest.raises(InputError, match=name):

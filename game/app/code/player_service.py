@@ -26,13 +26,16 @@ from game.app.code.player_messages import (
 )
 from game.book.calls import errorText
 from game.core.codec import dump
+from game.players.betting import load_betting
 from game.players.errors import Fault, PlayerError
-from game.players.loading import NoPlayerError, PlayerClass, load_module, load_player
+from game.players.loading import NoPlayerError, load_module, load_player
+from game.players.outline import betting_names
 from game.players.probe import probe
 from game.players.remote import RemoteSeat, SeatQuestion
 from game.players.simulation import play_player
+from game.simulation.own_system import BettingError
 from game.simulation.piece import Piece
-from game.simulation.plan import Batch, Plan
+from game.simulation.plan import Batch, Plan, Setup
 
 
 class CappedOutput(io.TextIOBase):
@@ -89,6 +92,8 @@ class PlayerService:
             reply = PlayerReply(dump(answer), self._warnings)
         except PlayerError as error:
             reply = PlayerReply(fault=error.fault)
+        except BettingError as error:
+            reply = PlayerReply(fault=Fault(error.cause, error.line))
         except BaseException as error:  # noqa: BLE001 (the user's code can break anything here)
             reply = PlayerReply(fault=Fault(errorText(error)))
         finally:
@@ -115,9 +120,24 @@ class PlayerService:
 
                 return ComparedBatch(*play_paired(self._class, *read_request(batch)))
             case PlayBatch(source, batch):
-                if source != self._source:
-                    self._load(LoadPlayer(source))
-                return PlayedBatch(_play_setups(self._class, *read_request(batch)))
+                return PlayedBatch(self._play_setups(source, *read_request(batch)))
+
+    def _play_setups(self, source: str, plan: Plan, batch: Batch) -> list[Piece]:
+        """A piece for each set-up. Those that follow a chart are played by the fast loop."""
+        setups = [_with_code(setup, source) for setup in plan.setups]
+        charts = tuple(setup for setup in setups if not setup.player)
+        if len(charts) < len(setups) and source != self._source:
+            self._load(LoadPlayer(source))
+        played: list[Piece] = []
+        if charts:
+            # Compiling the fast loop takes time, which most runs need not spend.
+            from game.simulation.machine import play_batch  # noqa: PLC0415
+
+            played = play_batch(replace(plan, setups=charts), batch)
+        return [
+            play_player(self._class, plan, setup, batch) if setup.player else played.pop(0)
+            for setup in setups
+        ]
 
     def _load(self, request: LoadPlayer) -> LoadedPlayer:
         try:
@@ -126,6 +146,11 @@ class PlayerService:
         except NoPlayerError:
             if request.may_lack_player:
                 return LoadedPlayer()
+            if names := betting_names(request.source):
+                advice = f"To try {names[-1]}, choose it under Betting in the Lab."
+                raise PlayerError(
+                    f"The code has a betting system, but no player. {advice}"
+                ) from None
             raise
         self._warnings += self._class.warnings
         self._seat, self._source = RemoteSeat(self._class), request.source
@@ -141,16 +166,8 @@ class PlayerService:
         return FoundTests([(test.name, test.line) for test in self._suite.tests])
 
 
-def _play_setups(player_class: PlayerClass, plan: Plan, batch: Batch) -> list[Piece]:
-    """A piece for each set-up. Those that follow a chart are played by the fast loop."""
-    charts = tuple(setup for setup in plan.setups if not setup.player)
-    played: list[Piece] = []
-    if charts:
-        # Compiling the fast loop takes time, which most runs need not spend.
-        from game.simulation.machine import play_batch  # noqa: PLC0415
-
-        played = play_batch(replace(plan, setups=charts), batch)
-    return [
-        play_player(player_class, plan, setup, batch) if setup.player else played.pop(0)
-        for setup in plan.setups
-    ]
+def _with_code(setup: Setup, source: str) -> Setup:
+    """A plan carries only the name of the user's betting system."""
+    if not setup.system:
+        return setup
+    return replace(setup, system=load_betting(source, name=setup.system.name))

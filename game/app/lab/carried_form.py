@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.app.chart_choices import chart_titles, fixed_charts
-from game.app.lab.choices import MINE, PLAYER, STOCK_TITLES, SetupChoice, rules_choices
+from game.app.lab.choices import MINE, STOCK_TITLES, SetupChoice, rules_choices
 from game.app.lab.lab_form import LETTERS, Form
 from game.app.saving.my_counters import MyCounters
 from game.app.saving.shelf import CHARTS
@@ -99,7 +99,7 @@ def _with_counter(choice: SetupChoice, state: State) -> SetupChoice:
 
 
 def _check(letter: str, choice: SetupChoice, state: State) -> None:
-    if choice.chart == PLAYER:
+    if choice.runs_code:
         raise InputError(f"Set-up {letter} plays Python code, which a link never carries.")
     if any(map(CHARTS.owns, (choice.chart, choice.rules, choice.others_chart))):
         raise InputError(

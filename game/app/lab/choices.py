@@ -23,7 +23,8 @@ from game.core.rules import RULE_PRESETS, Rules
 from game.core.seats import ALONE, MAX_OWN, MAX_SPOTS, Seats
 from game.core.wording import plural
 from game.formats.named_counter import NamedCounter
-from game.players.outline import class_name
+from game.players.outline import betting_names, class_name
+from game.simulation.own_system import OwnSystem
 from game.simulation.plan import Setup
 from game.strategy.betting import CountBetting, Flat
 from game.strategy.counter import Counter, ramp_decks, stock_counter
@@ -34,6 +35,8 @@ STOCK_TITLES = {**SYSTEM_TITLES, PUBLISHED: PUBLISHED_TITLE}
 """These mean the same in every browser."""
 PLAYER = "player"
 """In place of a chart: the class in the Code tab."""
+OWN_BETTING = "code:"
+"""With a class's name after it, a betting system in the Code tab."""
 SIX_TO_FIVE = " at 6:5"
 
 
@@ -65,7 +68,7 @@ def chart_or_player_titles(state: State) -> dict[str, str]:
     return chart_titles(state) | {PLAYER: "My Python player"}
 
 
-def betting_titles(chart: str) -> Mapping[str, str]:
+def _stock_betting_titles(chart: str) -> Mapping[str, str]:
     if chart != PLAYER:
         return BETTING_TITLES
     systems = {key: title for key, title in BETTING_TITLES.items() if key != CountBetting.name}
@@ -90,11 +93,16 @@ def _chart_key(stored: str) -> str:
     return BASIC if stored == "best" else stored
 
 
+def _check_betting(key: str) -> None:
+    if not (key.startswith(OWN_BETTING) and key.removeprefix(OWN_BETTING).isidentifier()):
+        among(BETTING_TITLES)(key)
+
+
 @dataclass(frozen=True, slots=True)
 class SetupChoice:
     chart: Annotated[str, Via(str, str, _chart_key)] = SCREEN
     rules: str = SCREEN
-    betting: Annotated[str, among(BETTING_TITLES)] = "flat"
+    betting: Annotated[str, _check_betting] = "flat"
     indices: bool = False
     counter: str = MINE
     others: Annotated[int, between(0, MAX_SPOTS - 1)] = 0
@@ -115,6 +123,29 @@ class SetupChoice:
     @property
     def counts(self) -> bool:
         return self.indices or self.betting == CountBetting.name
+
+    @property
+    def own_betting(self) -> str:
+        """The name of the class in the Code tab that sizes its bets, if one does."""
+        return (
+            self.betting.removeprefix(OWN_BETTING) if self.betting.startswith(OWN_BETTING) else ""
+        )
+
+    @property
+    def runs_code(self) -> bool:
+        return self.chart == PLAYER or bool(self.own_betting)
+
+    @property
+    def betting_title(self) -> str:
+        if self.own_betting:
+            return f"{self.own_betting} (my code)"
+        return _stock_betting_titles(self.chart)[self.betting]
+
+    def betting_titles(self, state: State) -> dict[str, str]:
+        """Its menu, which keeps the chosen system even if the code has lost it."""
+        keys = [OWN_BETTING + name for name in betting_names(state.use(Draft).source)]
+        own = {key: replace(self, betting=key).betting_title for key in (*keys, self.betting)}
+        return {**_stock_betting_titles(self.chart), **own}
 
     @property
     def is_plain(self) -> bool:
@@ -147,7 +178,7 @@ class SetupChoice:
         if self.rules.startswith(SCREEN):
             variant = "" if rules == state.table.rules else SIX_TO_FIVE
             rules_title = rule_texts.rules_title(state.table.rules) + variant
-        betting = betting_titles(self.chart)[self.betting]
+        betting = self.betting_title
         if self.counts:
             betting += " with indices" if self.indices else " without indices"
         return chart, rules_title, betting, self.named_counter(state).name if self.counts else ""
@@ -197,6 +228,7 @@ class SetupChoice:
             chart=state.editor.chart if player else self._chart(state).chart,
             player=player,
             betting=self.betting,
+            system=self._own_system(state),
             counter=counter,
             seats=self.seats,
             others=self._others_chart(state).chart,
@@ -224,6 +256,15 @@ class SetupChoice:
         return (
             (class_name(state.use(Draft).source) or "My player") if self.chart == PLAYER else None
         )
+
+    def _own_system(self, state: State) -> OwnSystem | None:
+        if not (name := self.own_betting):
+            return None
+        if name not in betting_names(state.use(Draft).source):
+            raise InputError(
+                f"The Code tab no longer has the betting system {name}: choose another."
+            )
+        return OwnSystem(name)
 
     def _chart(self, state: State) -> ChartChoice:
         if self._plays_basic(state):

@@ -42,6 +42,8 @@ DEFAULTS: Mapping[str, str] = {
 }
 PLAYER_SIZES: Mapping[str, str] = {"rounds": "100,000", "sessions": "300"}
 """For runs with the user's player, which is thousands of times slower than a chart."""
+OWN_BETTING_SIZES: Mapping[str, str] = {"rounds": "5,000,000", "sessions": "2,000"}
+"""For runs in which the user's code only sizes the bets."""
 _BETTING_COLUMN, _COUNTER_COLUMN = 2, 3
 _SIZES = {
     "rounds": ("rounds", MAX_ROUNDS),
@@ -82,15 +84,25 @@ class Form:
 
     @property
     def runs_code(self) -> bool:
+        return any(choice.runs_code for choice in self.setups)
+
+    @property
+    def _has_player(self) -> bool:
         return any(choice.chart == PLAYER for choice in self.setups)
+
+    @property
+    def _usual_sizes(self) -> Mapping[str, str]:
+        if self._has_player:
+            return PLAYER_SIZES
+        return OWN_BETTING_SIZES if self.runs_code else DEFAULTS
 
     def set(self, name: str, text: str) -> None:
         """A set-up's field is named as in "chart-0"."""
         key, _, place = name.partition("-")
         if place:
-            ran_code = self.runs_code
+            sizes = self._usual_sizes
             self.setups[int(place)] = _changed(self.setups[int(place)], key, text)
-            self._resize(ran_code)
+            self._resize(sizes)
         else:
             self.fields[name] = _checked(name, text)
 
@@ -102,9 +114,9 @@ class Form:
     def remove_setup(self, place: int) -> None:
         if len(self.setups) == 1:
             raise InputError("A run needs at least one set-up.")
-        ran_code = self.runs_code
+        sizes = self._usual_sizes
         del self.setups[place]
-        self._resize(ran_code)
+        self._resize(sizes)
 
     def unknown_bests(self, state: State) -> list[Rules]:
         """`plan` needs the best chart for each of these."""
@@ -135,18 +147,19 @@ class Form:
         if note := stop_note(setups[0]):
             raise InputError(f"{note} Lower it, or leave it empty.")
         seed = parse_seed(fields["seed"]) if fields["seed"].strip() else fresh_run_seed()
-        block = PLAYER_BLOCK if self.runs_code else BLOCK_ROUNDS
+        block = PLAYER_BLOCK if self._has_player else BLOCK_ROUNDS
         return Plan(setups=tuple(setups), rounds=rounds, sessions=sessions, seed=seed, block=block)
 
-    def _resize(self, ran_code: bool) -> None:
-        """Choosing the player brings the run down to its size; dropping it restores the usual."""
-        for name, size in PLAYER_SIZES.items():
-            if ran_code and not self.runs_code and self.fields[name] == size:
-                self.fields[name] = DEFAULTS[name]
-            elif self.runs_code and not ran_code:
-                with suppress(InputError):
-                    if _size(self.fields, name) > _size(PLAYER_SIZES, name):
-                        self.fields[name] = size
+    def _resize(self, before: Mapping[str, str]) -> None:
+        """Choosing the user's code brings the run down to its size; dropping it restores that."""
+        usual = self._usual_sizes
+        for name in PLAYER_SIZES:
+            with suppress(InputError):
+                is_too_long = _size(usual, name) < min(
+                    _size(before, name), _size(self.fields, name)
+                )
+                if is_too_long or self.fields[name] == before[name]:
+                    self.fields[name] = usual[name]
 
     @contextmanager
     def _blaming(self, place: int) -> Iterator[None]:

@@ -13,7 +13,7 @@ from game.app.code.runner import Printout, crash
 from game.app.count_texts import count_name, loss_text, system_title
 from game.app.counting.index_warnings import LossCheck
 from game.app.edge.edge import Edge
-from game.app.lab.choices import SetupChoice, betting_titles
+from game.app.lab.choices import SetupChoice
 from game.app.lab.experiments import SHARPER_ON_THE_CODE_TAB, experiment_in
 from game.app.lab.lab_form import Form
 from game.app.lab.pool import Dispatcher
@@ -35,6 +35,8 @@ _PLAYER_TIMED_AFTER_S = 5
 """A player's batches are few and come in bursts, so an earlier pace would flatter it."""
 ASK_AFTER_S = 600
 _CHART_HANDS_A_SECOND = 10_000_000
+_OWN_BETS_A_SECOND = 150_000
+_OWN_BETTING_BATCH = 50_000
 _PLAYER_ROUNDS_A_SECOND = 2000
 """For one worker, until a run has measured the user's code on their device."""
 
@@ -226,7 +228,7 @@ def _describe(choice: SetupChoice, state: State, setup: Setup) -> list[str]:
     chart, rules, *_ = choice.titles(state)
     lines = [
         f"{chart} · {rules}: {rules_summary(setup.rules)}",
-        betting_titles(choice.chart)[choice.betting],
+        choice.betting_title,
     ]
     if company := choice.company(state):
         lines.append(company)
@@ -248,7 +250,8 @@ class PlayerDispatcher(Dispatcher):
         on_fault: Callable[[Fault], object],
         printout: Printout,
     ) -> None:
-        super().__init__(plan, plan.batches(PLAYER_BLOCK), deliver)
+        size = PLAYER_BLOCK if _player_rounds(plan) else _OWN_BETTING_BATCH
+        super().__init__(plan, plan.batches(size), deliver)
         self._source = source
         self._on_fault, self._printout = on_fault, printout
 
@@ -272,10 +275,14 @@ def _player_rounds(plan: Plan) -> int:
 def expected_seconds(plan: Plan, player_pace: float | None, workers: int) -> float:
     charts = plan.total_rounds * sum(len(each.seats) for each in plan.setups if not each.player)
     pace = player_pace or _PLAYER_ROUNDS_A_SECOND * workers
-    return charts / (_CHART_HANDS_A_SECOND * workers) + _player_rounds(plan) / pace
+    own_bets = plan.total_rounds * sum(bool(each.system) for each in plan.setups if not each.player)
+    in_the_loop = charts / _CHART_HANDS_A_SECOND + own_bets / _OWN_BETS_A_SECOND
+    return in_the_loop / workers + _player_rounds(plan) / pace
 
 
 def time_note(plan: Plan, seconds: float, *, is_measured: bool) -> str:
+    if not _player_rounds(plan):
+        return f"This runs your betting system from the Code tab: {_length(plan, seconds)}."
     basis = "at the pace of its last run" if is_measured else "as a first guess"
     return (
         "This runs your code from the Code tab, which is far slower than a chart: "

@@ -24,6 +24,7 @@ BETTING_TITLES: Mapping[str, str] = {
     "flat": "Flat bets",
     "martingale": "Martingale",
     "1-3-2-6": "1-3-2-6",
+    "paroli": "Paroli",
     "cancellation": "Cancellation",
     "fibonacci": "Fibonacci",
     "count": "Counting",

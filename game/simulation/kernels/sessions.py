@@ -4,7 +4,16 @@ from game.core.money import CENTS
 from game.core.payouts import TENTHS
 from game.core.seats import MAX_OWN
 from game.simulation.kernels.alone import play_alone
-from game.simulation.kernels.bets import next_multiple, restart
+from game.simulation.kernels.bets import (
+    KIND,
+    SCRIPTED,
+    note_net,
+    next_multiple,
+    open_script,
+    progression,
+    restart,
+    scripted_bet,
+)
 from game.simulation.kernels.counts import COUNTS, count_between_rounds
 from game.simulation.kernels.generator import seed_stream
 from game.simulation.kernels.hands import ANTE
@@ -74,6 +83,7 @@ def play_sessions(seed: int, first: int, count: int, rounds: int) -> None:
     clear_results()
     for slot in range(count):
         seed_stream(seed, first + slot)
+        open_script(first + slot)
         _play_session(slot, rounds)
     add_noted(settings[COUNTING] != 0)
 
@@ -165,14 +175,17 @@ def _staked_shoe(slot: int, rounds: int, several: bool) -> None:
     counting = settings[COUNTING] != 0
     shuffled = shuffle(settings[DEPTH], counting)
     own = slot * SUMS
+    is_scripted = progression[KIND] == SCRIPTED
     at = 0
     count = count_between_rounds(0) if counting else 0
     while True:
         bankroll = settings[BANKROLL] + sums[own + NET]
         bet = min(max(bets[count] * _multiple[0], settings[MIN_BET]), settings[MAX_BET])
+        if is_scripted:
+            bet = scripted_bet(sums[own + ROUNDS])
         played = spots_played[count] if several else 1
         spare = UNLIMITED
-        if bets[count] == 0:
+        if bets[count] == 0 or bet == 0:
             bet = 0
         elif bankroll < bet * CENTS * settings[ROUND_NEEDS]:
             bet = min(bet, bankroll // CENTS)
@@ -190,6 +203,7 @@ def _staked_shoe(slot: int, rounds: int, several: bool) -> None:
             shuffled = extended
             continue
         net = result[ROUND_NET]
+        note_net(sums[own + ROUNDS], net)
         if several:
             add_rounds(1, count, net, result[NATURALS], played, spots_dealt[played])
         else:

@@ -3,7 +3,6 @@
 from game.app.chart_choices import fixed_charts
 from game.app.lab.choices import (
     PLAYER,
-    betting_titles,
     chart_or_player_titles,
     counter_titles,
     rules_choices,
@@ -56,9 +55,10 @@ class LabPanel(Panel):
     def _draw_form(self) -> None:
         form, app = self._lab.form, self.app
         charts, counters = chart_or_player_titles(app), counter_titles(app)
-        if (form, charts, counters) == self._drawn:
+        bets = [choice.betting_titles(app) for choice in form.setups]
+        if (form, charts, counters, bets) == self._drawn:
             return
-        self._drawn = form.copy(), charts, counters
+        self._drawn = form.copy(), charts, counters, bets
         rules = {key: choice.title for key, choice in rules_choices(app).items()}
         others_charts = {key: choice.title for key, choice in fixed_charts(app).items()}
         for name, text in form.fields.items():
@@ -67,8 +67,7 @@ class LabPanel(Panel):
         for place in range(len(LETTERS)):
             node(f"lab-setup-{place}").show(place < len(form.setups))
         for place, choice in enumerate(form.setups):
-            bets = betting_titles(choice.chart)
-            menus = {"chart": charts, "rules": rules, "betting": bets, "counter": counters}
+            menus = {"chart": charts, "rules": rules, "betting": bets[place], "counter": counters}
             menus |= {"others": others_titles(choice.hands), "hands": hands_titles(choice.others)}
             menus["others_chart"] = others_charts
             node(f"lab-others_chart-{place}").enable(choice.others)
