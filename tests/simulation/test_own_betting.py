@@ -62,7 +62,9 @@ def test_hidden_state_and_chance_are_played_as_they_are():
             log.append((self.state, net))
             self.state = random.choice([1, 2.5, 7])
 
-    (results,) = simulate(table(Whim, bankroll=10**6, base_bet=10), sessions=3, rounds=500, seed=2, jobs=2)
+    (results,) = simulate(
+        table(Whim, bankroll=10**6, base_bet=10), sessions=3, rounds=500, seed=2, jobs=2
+    )
     assert len(log) == 1500
     assert results.tally.wagered == sum(1000 * multiple for multiple, _ in log)
     assert results.tally.shoes.net == sum(net for _, net in log)

@@ -7,8 +7,8 @@ from game.simulation.kernels.alone import play_alone
 from game.simulation.kernels.bets import (
     KIND,
     SCRIPTED,
-    note_net,
     next_multiple,
+    note_net,
     open_script,
     progression,
     restart,
