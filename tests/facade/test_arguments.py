@@ -203,7 +203,7 @@ FUNCTIONS = {
     up.Setup: TABLE
     | {"name": Also("", *ANY_TEXT), "betting": "flat", "counter": Also("ko", None)}
     | dict.fromkeys(["base_bet", "bankroll", "stop_win", "stop_loss"], DOLLARS)
-    | {"chart": Also("basic", None)}
+    | {"chart": Also("basic", None), "system": Also(None, None)}
     | {"player": Also(None, None, *ANY_TEXT), "seats": "other you", "others": "mimic"},
     partial(up.simulate, up.Setup(bankroll=50)): {
         "rounds": 5,
