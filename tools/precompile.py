@@ -21,6 +21,7 @@ NOT_SHIPPED = (
     "game/cli/",
     "game/simulation/processes.py",
     "upcard/__main__.py",
+    "upcard/gym/",
 )
 # These load when a path or "best" is given as text, which only a program does.
 FOR_PROGRAMS = ("game.formats.reading.", "game.formats.files.", "game.analysis.api.")
