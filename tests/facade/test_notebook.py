@@ -1,14 +1,20 @@
-"""The example notebook runs, cell by cell. Jupyter itself is too large to install for this."""
+"""The example notebooks run, cell by cell. Jupyter itself is too large to install for this."""
 
 import ast
 import json
 
+import matplotlib.pyplot as plt
 import pytest
 
 from tools import ROOT
 
-CELLS = json.loads((ROOT / "docs/example.ipynb").read_text(encoding="utf-8"))["cells"]
-CODE = [cell for cell in CELLS if cell["cell_type"] == "code"]
+
+def code_of(name):
+    cells = json.loads((ROOT / f"docs/{name}.ipynb").read_text(encoding="utf-8"))["cells"]
+    return [cell for cell in cells if cell["cell_type"] == "code"]
+
+
+CODE, LEARNER = code_of("example"), code_of("monte-carlo")
 
 
 def run(cell, names):
@@ -32,5 +38,21 @@ def test_it_runs_and_shows_what_its_text_says():
     assert names["by_count"]["ev"].is_monotonic_increasing
 
 
-def test_it_stores_no_output_that_could_go_stale():
-    assert [cell["id"] for cell in CODE if cell["outputs"] or cell["execution_count"]] == []
+def test_the_learner_learns_and_plots_its_regret(monkeypatch):
+    plt.switch_backend("agg")
+    names, figures = {}, []
+    monkeypatch.setattr(plt, "show", lambda: figures.append(plt.gcf()))
+    shown = [run(cell, names) for cell in LEARNER]
+    plt.close("all")
+    regrets = list(figures[0].axes[0].lines[0].get_ydata())
+    assert regrets == [grade.regret for grade in names["grades"].values()]
+    assert 0 < regrets[-1] < 0.002 < 0.05 < regrets[0]
+    assert sum("<table" in text for text in shown) == 1
+    for dots in figures[1].axes[0].collections:
+        exact, learned = dots.get_offsets().T
+        assert abs(exact - learned).mean() < 0.03
+
+
+@pytest.mark.parametrize("code", [CODE, LEARNER])
+def test_it_stores_no_output_that_could_go_stale(code):
+    assert [cell["id"] for cell in code if cell["outputs"] or cell["execution_count"]] == []
