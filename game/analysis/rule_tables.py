@@ -223,7 +223,7 @@ class RuleTables:
         rules = self._rules
         unpeeked = [settle(rules, hand, each).tenths / TENTHS for each in self._outcomes]
         peeked = unpeeked.copy()
-        if hand == FinishedHand(Ending.SURRENDERED):
+        if hand == FinishedHand(Ending.SURRENDERED) and rules.surrender.startswith("early"):
             peeked[dealer.BLACKJACK] -= dealt_payoff(rules, Ending.STOOD, dealer_blackjack=True)
         else:
             peeked[dealer.BLACKJACK] = 0

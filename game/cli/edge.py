@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     shoe = options.shoe_text(rules, seen)
     print("\n" + subject_text(rules, "perfect play" if args.perfect else options.chart_name(args)))
     print(f"Exact for {shoe} and a flat bet, with money for every double and split.")
-    notes = [] if seen else ["A cut card moves it a little."]
+    notes = [] if seen or rules.is_infinite else ["A cut card moves it a little."]
     if summary.get("mistakes"):
         notes.append("Each cost is that of one change alone.")
     if notes:

@@ -37,10 +37,8 @@ from game.strategy.table_chart import PAIR_TOTALS, fallback, row_codes_at, table
 
 BASELINE = "mimic"
 BASELINE_WORDS = "hit 16 or less, stand on 17 or more"
-_SMALL_PRINT = (
-    "A pair follows its own sentence before its total's. "
-    "Where you may not double, hit, unless the sentence says to stand."
-)
+_OF_PAIRS = "A pair follows its own sentence before its total's."
+_OF_DOUBLES = "Where you may not double, hit, unless the sentence says to stand."
 PLAY_NAMES = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
 """By a code's first letter."""
 
@@ -83,14 +81,17 @@ class Sentence(NamedTuple):
 
 def small_print(rules: Rules) -> str:
     """What holds wherever no sentence says otherwise."""
-    if rules.plays_on_after_a_double:
-        return f"{_SMALL_PRINT} After a double, stand unless a sentence says otherwise."
+    lines = [_OF_PAIRS] if rules.max_hands > 1 else []
+    if rules.double_on != "none":
+        lines.append(_OF_DOUBLES)
+        if rules.plays_on_after_a_double:
+            lines.append("After a double, stand unless a sentence says otherwise.")
     if FREE_ROWS[0] in rows_at(rules):
-        return (
-            f"{_SMALL_PRINT} A free hand is a split hand that holds only a free bet. "
+        lines.append(
+            "A free hand is a split hand that holds only a free bet. "
             "It plays like any other, unless it has a sentence of its own."
         )
-    return _SMALL_PRINT
+    return " ".join(lines)
 
 
 def sentences_of(chart: Chart, rules: Rules) -> list[Sentence]:

@@ -22,6 +22,7 @@ from upcard import analyse, expected_value
 _PAID = {"free_bets": False}
 _FREE = {"free_bets": True, "double_rescue": False, "max_doubles": 1, "double_after_split": True}
 _ACES = {"max_hands": 4, "resplit_aces": True}
+_PLAIN_21 = {"dealer_blackjack_beats_21": False, "max_hands": 1, "dealer_wins_ties": "none"}
 # What random tables seldom meet: a shoe's theme, rules, and cells in every column.
 AIMED = {
     "one card on aces": ({1: 7}, _ACES | {"hit_split_aces": False}, {"pair A": "P"}),
@@ -44,6 +45,23 @@ AIMED = {
         _PAID | {"max_hands": 1, "double_rescue": True, "max_doubles": 3, "double_on": "any"},
         {"pair 2": "Dh", "hard 4": "Dh", "hard 5": "Dh"}
         | {f"doubled hard {points}": "Ds" if points < 14 else "Rs" for points in range(6, 21)},
+    ),
+    "original bets only": (
+        {1: 3, 5: 2},
+        _PAID
+        | {"peek": "none", "original_bets_only": True, "dealer_blackjack_beats_21": True}
+        | {"max_hands": 1, "double_on": "any"},
+        {"hard 15": "Dh"},
+    ),
+    "a plain 21 ends the round at a peek, and halves a late surrender without one": (
+        {1: 3, 5: 3},
+        _PLAIN_21 | {"peek": "ace", "surrender": "late", "always_wins": "none"},
+        {"hard 15": "Rh", "hard 10": "H", "soft 16": "H"},
+    ),
+    "a plain 21 ties, and nobody doubles": (
+        {1: 3, 5: 2, 6: 2},
+        _PLAIN_21 | {"peek": "none", "double_on": "none", "always_wins": "none"},
+        {"hard 11": "Dh", "hard 15": "Dh", "hard 16": "H"},
     ),
     "even money": ({1: 3}, {"blackjack_pays": "3:2", "always_wins": "none", "max_hands": 1}, {}),
     "long hands": (
@@ -75,7 +93,7 @@ def features(round_):
     rules, hands, first = round_.rules, round_.hands, round_.hands[0].cards[0]
     endings, split = {hand.ending for hand in hands}, len(hands) > 1
     blackjack = {card.value for card in round_.dealer[:2]} == {ACE, TEN}
-    returned = blackjack and rules.original_bets_only
+    returned = blackjack and rules.returns_added_bets
     met = {
         "four hands": len(hands) == 4,
         "tens resplit by rank under that rank": len(hands) > 2

@@ -83,9 +83,8 @@ def test_nor_under_random_rules(seed):
 @pytest.mark.parametrize(
     "changes",
     [
-        {"double_on": "none"},
         {"dealer_blackjack_beats_21": False, "peek": "ace", "decks": 1},
-        {"dealer_blackjack_beats_21": False, "peek": "none", "original_bets_only": True},
+        {"dealer_blackjack_beats_21": False, "peek": "none", "double_on": "none"},
     ],
 )
 def test_nor_under_the_textbooks_rules(changes):

@@ -14,7 +14,15 @@ from game.strategy.chart import TOTAL_ROWS, UP_CARDS
 from tests.support.generators import random_chart, random_rules
 from tests.support.rounds import script
 from tests.support.soak import seeds
-from upcard import Setup, chart_preset, expected_value, simulate
+from upcard import (
+    Setup,
+    chart_preset,
+    expected_value,
+    hand_values,
+    removal_effects,
+    side_bet_odds,
+    simulate,
+)
 
 TEXTBOOK = RULE_PRESETS["textbook"]
 
@@ -30,6 +38,31 @@ def standing_on_20():
 def test_the_reference_figures():
     assert expected_value(TEXTBOOK, "best") == pytest.approx(-0.043113105413, abs=1e-12)
     assert expected_value(TEXTBOOK, standing_on_20()) == pytest.approx(-0.350111146088, abs=1e-12)
+    soft_13 = hand_values(TEXTBOOK, standing_on_20(), "A 2", "2").actions["hit"]
+    assert soft_13 == pytest.approx(-0.277204191825, abs=1e-12)
+
+
+def test_side_bets_with_infinite_decks():
+    odds = side_bet_odds(TEXTBOOK, "perfect-pairs")
+    assert list(odds.chances.values()) == pytest.approx([1 / 52, 1 / 52, 2 / 52], abs=1e-12)
+    assert odds.cards_left is None
+
+
+def test_whatever_follows_the_cards_gone_refuses_infinite_decks():
+    for refused in (
+        lambda: expected_value(TEXTBOOK, "best", seen="5"),
+        lambda: side_bet_odds(TEXTBOOK, "buster", seen="5"),
+        lambda: removal_effects(TEXTBOOK, "best"),
+        lambda: Setup(rules=TEXTBOOK, betting="count"),
+    ):
+        with pytest.raises(InputError, match="nothing to shuffle or count"):
+            refused()
+
+
+def test_a_blackjack_that_is_always_peeked_at_may_as_well_be_a_plain_21():
+    rules = VEGAS.change(surrender="late")
+    plain = rules.change(dealer_blackjack_beats_21=False)
+    assert expected_value(plain, "best") == pytest.approx(expected_value(rules, "best"), abs=1e-12)
 
 
 @pytest.mark.parametrize(

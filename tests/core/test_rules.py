@@ -30,6 +30,7 @@ BOOK_AND_VEGAS = {
     "double_rescue": (False, False),
     "max_doubles": (1, 1),
     "free_bets": (False, False),
+    "dealer_blackjack_beats_21": (True, True),
     "min_bet": (5, 5),
     "max_bet": (500, 500),
 }
@@ -63,6 +64,15 @@ CHANGES_TO_VEGAS = {
         "resplit_aces": True,
         "dealer_22_pushes": True,
         "free_bets": True,
+    },
+    "textbook": {
+        "decks": "infinite",
+        "shuffle_after": 0,
+        "peek": "none",
+        "double_on": "none",
+        "max_hands": 1,
+        "blackjack_pays": "1:1",
+        "dealer_blackjack_beats_21": False,
     },
 }
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import pytest
 
-from game.core.cards import STANDARD_PACK
+from game.core.cards import MAX_DECKS, STANDARD_PACK
 from game.core.errors import InputError
 from game.core.money import MAX_DOLLARS
 from game.core.rules import BOOK, CHOICES
@@ -22,7 +22,7 @@ from tests.support.saves import sample
 
 
 def live_rules():
-    most = max(CHOICES["decks"])
+    most = MAX_DECKS
     yield BOOK.change(decks=most, shuffle_after=most * DECK_SIZE - 1)
     yield BOOK.change(shuffle_after=0, min_bet=MAX_DOLLARS, max_bet=MAX_DOLLARS)
     for key, values in CHOICES.items():

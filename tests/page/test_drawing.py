@@ -33,6 +33,8 @@ from tests.app.short_plans import shorten_plans
 from tests.page.whole_page import whole_page
 
 ROOT = Path(__file__).parents[2]
+_STAND_IN = re.compile(r"0,?000,?000,?000|9,?999,?999,?999")
+"""The number of cards or decks that stands for infinite decks."""
 
 
 def snapshot(value, seen):
@@ -153,8 +155,20 @@ def test_infinite_decks_may_come_in_any_view(page, route):
         land(page).host.transport.answer()
         page.run("rules-preset", "textbook")
         shell.draw([])
-        assert not re.search(r"0,?000,?000,?000|9,?999,?999,?999", _words(body)), command
+        assert not _STAND_IN.search(_words(body)), command
         set_rules(page, rules)
+
+
+def test_every_view_can_start_at_the_textbook_table(monkeypatch):
+    shorten_plans(monkeypatch, 50_000)
+    app = tab(query="?rules=textbook&seed=1")
+    with whole_page(app) as shell:
+        for command in tour(app):
+            app.run(*command, errors="bet-error")
+            for _ in range(25):
+                land(app).host.transport.answer()
+            shell.draw([])
+            assert not _STAND_IN.search(_words(import_module("page.dom").node("body"))), command
 
 
 def _words(node):

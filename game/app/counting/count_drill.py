@@ -19,6 +19,7 @@ from game.core.cards import Card
 from game.core.codec import INLINE, among
 from game.core.errors import IllegalMoveError, one_of
 from game.core.money import MINUS
+from game.core.rules import VEGAS, Rules
 from game.strategy.chart import Chart
 from game.strategy.counter import Counter
 from game.strategy.counting import DECK_SIZE, CountSystem, signed_count
@@ -139,7 +140,7 @@ class CountDrill(Feature):
     @property
     def base_chart(self) -> Chart | None:
         """What the indices depart from, once it and they are known."""
-        rules = self._state.table.rules
+        rules = self._rules
         if self._state.counting.under(rules).generated:
             return None
         return self._generated.base_chart(rules, self._generated.chart)
@@ -147,7 +148,7 @@ class CountDrill(Feature):
     @property
     def waiting_text(self) -> str:
         """What to show while there is no `base_chart`."""
-        return self._generated.waiting_text(self._state.table.rules)
+        return self._generated.waiting_text(self._rules)
 
     @property
     def wait_ms(self) -> int | None:
@@ -174,7 +175,7 @@ class CountDrill(Feature):
             self._seed()
         if self.is_shown and self.drill == "indices":
             state = self._state
-            self._generated.filled(state.counting.counter, state.table.rules, self._generated.chart)
+            self._generated.filled(state.counting.counter, self._rules, self._generated.chart)
         if self.is_shown and self._source != self._current_source():
             self._restart()
         if not self.is_shown or self._state.screen.dialogs:
@@ -247,6 +248,12 @@ class CountDrill(Feature):
             self._indices_in_play += 1
         self._grade(DrillVerdict(right, _play_text(question, hint, counter)))
 
+    @property
+    def _rules(self) -> Rules:
+        """With infinite decks no drill is shown, and it idles at a usual table."""
+        rules = self._state.table.rules
+        return VEGAS if rules.is_infinite else rules
+
     def _seed(self) -> None:
         """`?seed=` repeats a drill. The stored scores keep a reload from repeating it too."""
         table = self._state.table
@@ -284,12 +291,12 @@ class CountDrill(Feature):
         choices = self.choices._replace(pace="")
         chart = self.base_chart if self.drill == "indices" else None
         bets = self._bets() if self.drill == "bets" else None
-        return self._state.counting.counter, self._state.table.rules, choices, chart, bets
+        return self._state.counting.counter, self._rules, choices, chart, bets
 
     def _bets(self) -> RampBets:
         state = self._state
         return RampBets.at_table(
-            state.table.rules, state.counting.counter, self._terms.base_bet, state.table.seats
+            self._rules, state.counting.counter, self._terms.base_bet, state.table.seats
         )
 
     def _restart(self) -> None:
@@ -299,10 +306,10 @@ class CountDrill(Feature):
         self._ask_next()
 
     def _new_shoe(self) -> CountedShoe:
-        return CountedShoe(self._state.counting.counter.system, self._state.table.rules, self._rng)
+        return CountedShoe(self._state.counting.counter.system, self._rules, self._rng)
 
     def _ask_next(self) -> None:
-        counter, rules = self._state.counting.counter, self._state.table.rules
+        counter, rules = self._state.counting.counter, self._rules
         # The last card is never dealt, as the count at the end of a shoe is known beforehand.
         if self.shoe.left <= int(self.choices.interval):
             self.shoe = self._new_shoe()
