@@ -16,6 +16,7 @@ from game.analysis.report import Analysis, CellReport, Mistake
 from game.analysis.side_bets import SideBetOdds
 from game.analysis.state_report import StateValues
 from game.book import (
+    AceCard,
     Ante,
     Bet,
     Blackjack,
@@ -26,15 +27,22 @@ from game.book import (
     CountingPlayer,
     Deck,
     EvenMoney,
+    FaceCard,
+    FiveCardCharlie,
     Hand,
     InsufficientStake,
     Insurance,
     InvalidBet,
+    Lose,
+    OneDeckGame,
     Outcome,
+    Push,
     Shoe,
     SimpleBlackjackPlayer,
     Simulator,
     Statistics,
+    Win,
+    card_factory,
 )
 from game.book.calls import Call
 from game.book.seat import Seat
@@ -108,6 +116,7 @@ from upcard._functions import (
 from upcard.engine import Round, Session, lay_table
 
 __all__ = [
+    "AceCard",
     "Action",
     "Analysis",
     "Answers",
@@ -136,6 +145,8 @@ __all__ = [
     "Estimate",
     "EvenMoney",
     "Exceptions",
+    "FaceCard",
+    "FiveCardCharlie",
     "Grade",
     "Hand",
     "HandException",
@@ -149,9 +160,11 @@ __all__ = [
     "Insurance",
     "InvalidBet",
     "Lesson",
+    "Lose",
     "Misplay",
     "Mistake",
     "Need",
+    "OneDeckGame",
     "OutOfCardsError",
     "Outcome",
     "PerfectPlay",
@@ -160,6 +173,7 @@ __all__ = [
     "PlayerWarning",
     "Position",
     "Probe",
+    "Push",
     "Ramp",
     "RankedIndex",
     "Reading",
@@ -183,6 +197,7 @@ __all__ = [
     "Tally",
     "Terms",
     "Trace",
+    "Win",
     "analyse",
     "as_chart",
     "as_counter",
@@ -190,6 +205,7 @@ __all__ = [
     "best_chart",
     "betting_system",
     "book",
+    "card_factory",
     "chart_as_python",
     "chart_in_words",
     "chart_preset",

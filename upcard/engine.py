@@ -13,6 +13,7 @@ from game.play import round as rounds
 from game.play import session, spots
 from game.play.events import Event
 from game.play.round import Need
+from game.play.ruling import Ruling
 
 __all__ = ["Card", "Need", "Round", "Session", "Shoe"]
 
@@ -55,10 +56,10 @@ class Session(session.Session):
         rules: RulesLike | None = None,
         *,
         sitting_out: bool = False,
+        ruling: Ruling | None = None,
     ) -> list[Event]:
-        return super().start(
-            ante, None if rules is None else as_rules(rules), sitting_out=sitting_out
-        )
+        chosen = None if rules is None else as_rules(rules)
+        return super().start(ante, chosen, sitting_out=sitting_out, ruling=ruling)
 
     def prepare_shoe(self, rules: RulesLike) -> list[Event]:
         return super().prepare_shoe(as_rules(rules))

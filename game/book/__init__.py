@@ -11,18 +11,23 @@ from game.book.bets import (
     InsufficientStake,
     Insurance,
     InvalidBet,
+    Lose,
     Outcome,
+    Push,
+    Win,
 )
-from game.book.cards import Card, Deck, Shoe
+from game.book.cards import AceCard, Card, FaceCard, card_factory
 from game.book.counting_player import CountingPlayer
-from game.book.game import BlackjackGame
+from game.book.game import BlackjackGame, FiveCardCharlie, OneDeckGame
 from game.book.hand import Hand
 from game.book.player import BlackjackPlayer
+from game.book.shoe import Deck, Shoe
 from game.book.simple_player import SimpleBlackjackPlayer
 from game.book.simulator import Simulator, Statistics
 from game.book.table import BlackjackTable
 
 __all__ = [
+    "AceCard",
     "Ante",
     "Bet",
     "Blackjack",
@@ -33,13 +38,20 @@ __all__ = [
     "CountingPlayer",
     "Deck",
     "EvenMoney",
+    "FaceCard",
+    "FiveCardCharlie",
     "Hand",
     "InsufficientStake",
     "Insurance",
     "InvalidBet",
+    "Lose",
+    "OneDeckGame",
     "Outcome",
+    "Push",
     "Shoe",
     "SimpleBlackjackPlayer",
     "Simulator",
     "Statistics",
+    "Win",
+    "card_factory",
 ]

@@ -3,13 +3,14 @@
 The book counts in dollars and the engine in cents. Both are exact.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 
+from game.book.slips import BookClass
 from game.core.errors import IllegalMoveError, check_kind, quoted
 from game.core.fields import Checked
 from game.core.money import CENTS
-from game.core.payouts import INSURANCE_ODDS, TENTHS, blackjack_tenths
+from game.core.payouts import INSURANCE_ODDS, TENTHS, Result, blackjack_tenths
 from game.core.rules import BOOK, Rules
 
 Amount = int | Fraction
@@ -51,6 +52,8 @@ def in_dollars(cents: int) -> Amount:
 
 
 def in_cents(dollars: Amount | float) -> int:
+    if type(dollars) is int:
+        return dollars * CENTS
     amount = exact(dollars)
     cents, rest = divmod(amount.numerator * CENTS, amount.denominator)
     if rest:
@@ -58,18 +61,25 @@ def in_cents(dollars: Amount | float) -> int:
     return cents
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Outcome:
     """Outcomes of one name are equal, so a 6:5 blackjack is still `Blackjack`."""
 
     name: str
-    odds: Amount = field(compare=False)
+    odds: Amount
+    """What each dollar wins. At -1 it is lost."""
 
     def __post_init__(self) -> None:
         check_kind("An outcome's name", self.name, str)
         object.__setattr__(self, "odds", exact(self.odds))
-        if self.odds < 0:
-            raise InvalidBet(f"Odds cannot be negative, as {self.odds} is.")
+        if self.odds < -1:
+            raise InvalidBet(f"Odds of {self.odds} would lose more than the bet: use -1 or more.")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Outcome) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def winAmount(self, amount: Amount | float) -> Amount:
         """The winnings on `amount`, without the amount itself."""
@@ -87,10 +97,26 @@ Ante = Outcome("Ante", 1)
 Insurance = Outcome("Insurance", INSURANCE_ODDS)
 EvenMoney = Outcome("Even Money", 1)
 Blackjack = blackjackOutcome(BOOK)
+Win = Outcome("Win", 1)
+Push = Outcome("Push", 0)
+Lose = Outcome("Lose", -1)
 
 
-class Bet:
+def specialOutcome(rules: Rules, result: Result, won: int, bet: int) -> Outcome | None:
+    """Of a hand whose `bet` has `won` so much. None unless it is paid in a way of its own."""
+    if result is Result.BLACKJACK:
+        return blackjackOutcome(rules)
+    if result is Result.BONUS and won:
+        return Outcome("Bonus", Fraction(won, bet))
+    return EvenMoney if result is Result.EVEN_MONEY else None
+
+
+class Bet(BookClass):
     """Dollars on an outcome. An Ante that wins at other odds takes another, as `Blackjack`."""
+
+    PASSED_OVER = dict.fromkeys(
+        ("winAmount", "loseAmount"), "To pay other odds, override the game's check_winner."
+    )
 
     outcome = Checked[Outcome](check_kind, Outcome)
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from inspect import unwrap
 
-from game.book.bets import Ante, Bet, Insurance, InvalidBet, in_cents, in_dollars
-from game.book.cards import fromEngine
+from game.book.bets import Amount, Ante, Bet, Insurance, InvalidBet, Outcome, in_cents, in_dollars
+from game.book.cards import bookCard
 from game.book.hand import Hand
 from game.book.player import BlackjackPlayer
 from game.core.actions import Action
+from game.core.cards import Card
 from game.core.errors import quoted
-from game.core.money import format_money
+from game.core.money import CENTS, format_money
 from game.core.payouts import insurance_cost
 from game.play.events import Acted
 from game.play.round import Round
-from game.play.spots import SpotInPlay
 
 CALLBACKS = {
     Action.EVEN_MONEY: "evenMoney",
@@ -30,6 +30,7 @@ _HOW_TO_ACCEPT = {
     "split": " To accept, return self.placeSplit(hand).",
     "doubleDown": " To accept, call self.placeDouble(hand) once and return True.",
 }
+_INSURE, _SPLIT, _DOUBLE = Action.INSURE, Action.SPLIT, Action.DOUBLE
 _BOOLS = {"bool", "bool_"}
 """By name, so that NumPy's will do too."""
 
@@ -49,14 +50,14 @@ class RoundMirror:
     def __init__(self, player: BlackjackPlayer, round_: Round, antedHands: Sequence[Hand]) -> None:
         self.player = player
         self.round = round_
-        given = iter(antedHands)
-        self.spots = {
-            at: OwnSpot([next(given, None) or Hand()])
-            for at, each in enumerate(round_.spots)
-            if each.spot.own
-        }
+        self.spots: dict[int, OwnSpot] = {}
         """The player's, by their places in the round's spots."""
-        self._hands: list[Hand] = []
+        given = iter(antedHands)
+        for at, each in enumerate(round_.spots):
+            if each.spot.own:
+                self.spots[at] = OwnSpot([next(given, None) or Hand()])
+        self.due: dict[Hand, int] = {}
+        """Each of the player's hands, and the dollars that are on it."""
         self._bets: list[Bet] = []
         self._eventsRead = 0
         self._splitHands: dict[int, Hand] = {}
@@ -66,55 +67,57 @@ class RoundMirror:
     def handInPlay(self) -> Hand:
         return self.spots[self.round.at].hands[self.round.active]
 
-    def refresh(self) -> None:
+    def refresh(self, seen: Sequence[Card]) -> None:
         """Catch up with the round, whoever has played it meanwhile."""
-        round_, player, table = self.round, self.player, self.player.table
-        self._followSplits()
-        self._hands, self._bets = [], []
+        round_, player = self.round, self.player
+        table, rules = player.table, round_.rules
+        due = self.due = {}
+        self._bets = []
         for at, own in self.spots.items():
-            self._refreshSpot(own, round_.spots[at])
-            self._hands += own.hands
-        table.rules, table.sittingOut = round_.rules, not round_.staked
-        table.upCard = fromEngine(round_.dealer)[0]
-        table.bets[:], table.hands[:] = self._bets, self._hands
-        player.hands = (self.spots[round_.at].hands if round_.legal else self._hands).copy()
-        player.stake = in_dollars(round_.uncommitted)
-
-    def _refreshSpot(self, own: OwnSpot, played: SpotInPlay) -> None:
-        ante = played.spot.ante
-        for hand, dealt in zip(own.hands, played.hands, strict=True):
-            hand.cards = fromEngine(dealt.cards)
-            hand.rules, hand.fromSplit = self.round.rules, len(own.hands) > 1
-            hand.doubles, hand.freeBet = dealt.stake.doubles, not dealt.stake.paid
-            hand.bet = self._bet(hand.bet, ante * dealt.stake.antes, ante * dealt.stake.free)
-            hand.bet.outcome = Ante
-        if played.insurance:
-            own.insurance = self._bet(own.insurance, played.insurance)
-            own.insurance.outcome = Insurance
-        else:
-            own.insurance = None
+            played = round_.spots[at]
+            if len(own.hands) < len(played.hands):
+                self._followSplits()
+            ante, fromSplit = played.spot.ante // CENTS, len(own.hands) > 1
+            for hand, (cards, _, (paid, doubles, _, free), _) in zip(own.hands, played.hands):  # noqa: B905 (a keyword slows it)
+                hand.cards = [*map(bookCard, cards)]
+                hand.player, hand.rules, hand.fromSplit = player, rules, fromSplit
+                hand.doubles, hand.freeBet = doubles, not paid
+                whole = due[hand] = ante * (paid + free)
+                hand.ante = self._bet(hand.ante, Ante, whole, ante * free)
+            if played.insurance:
+                own.insurance = self._bet(own.insurance, Insurance, in_dollars(played.insurance), 0)
+            else:
+                own.insurance = None
+        table._show(rules, bookCard(round_.dealer[0]), seen)
+        table.bets[:], table.hands[:], table.sittingOut = self._bets, due, not round_.staked
+        player.hands = [*(self.spots[round_.at].hands if round_.legal else due)]
+        player._stakeInCents = round_.uncommitted
 
     def takeAnswer(self, offer: Action, answer: object) -> bool:
         """Whether it accepts. Raises unless the bets on the table are those that it calls for."""
-        round_, table = self.round, self.player.table
-        accepted = offer if accepts(self.player, CALLBACKS[offer], answer) else None
-        doubled = self.handInPlay if accepted is Action.DOUBLE else None
-        for at, own in self.spots.items():
-            for hand, dealt in zip(own.hands, round_.spots[at].hands, strict=True):
-                whole = round_.spots[at].spot.ante * dealt.stake.antes
-                due = 2 * whole if hand is doubled else whole
-                if hand.bet is None or in_cents(hand.bet.amountBet) != due:
-                    fault = f"the bet on {hand} must be {format_money(due)}"
-                    raise self._mismatch(offer, answer, fault)
-        known = self._bets + [hand.bet for hand in self._hands]
-        placed = [bet for bet in table.bets if bet not in known]
-        if accepted is Action.INSURE:
-            self._takeInsurance(placed)
-        elif accepted is Action.SPLIT:
-            self._takeSplit(placed, answer)
-        elif placed:
+        isPlain = answer is False or answer is True
+        isYes = (
+            bool(answer)
+            if isPlain and offer is not _SPLIT
+            else accepts(self.player, CALLBACKS[offer], answer)
+        )
+        for hand, due in self.due.items():
+            whole = 2 * due if isYes and offer is _DOUBLE and hand is self.handInPlay else due
+            if hand.ante is None or hand.ante.amountBet != whole:
+                fault = f"the bet on {hand} must be {format_money(whole * CENTS)}"
+                raise self._mismatch(offer, answer, fault)
+        if isYes and offer is _INSURE:
+            self._takeInsurance(self.placed())
+        elif isYes and offer is _SPLIT:
+            self._takeSplit(self.placed(), answer)
+        elif self.player.table.bets != self._bets and (placed := self.placed()):
             raise self._mismatch(offer, answer, f"it placed {placed[0]}")
-        return accepted is not None
+        return isYes
+
+    def placed(self) -> list[Bet]:
+        """The bets that have been put on the table since the last refresh."""
+        known = self._bets + [hand.ante for hand in self.due]
+        return [bet for bet in self.player.table.bets if bet not in known]
 
     def _takeInsurance(self, placed: list[Bet]) -> None:
         cost = insurance_cost(self.round.ante)
@@ -125,26 +128,27 @@ class RoundMirror:
 
     def _takeSplit(self, placed: list[Bet], hand: object) -> None:
         ante = self.round.ante
-        if not isinstance(hand, Hand) or hand in self._hands:
+        if not isinstance(hand, Hand) or hand in self.due:
             raise self._mismatch(Action.SPLIT, hand, "it must return a new Hand, or None")
-        if placed != [hand.bet] or in_cents(placed[0].amountBet) != ante:
+        if placed != [hand.ante] or in_cents(placed[0].amountBet) != ante:
             fault = f"it must place one Ante of {format_money(ante)} on the new hand"
             raise self._mismatch(Action.SPLIT, hand, fault)
         self._splitHands[len(self.round.events)] = hand
 
     def _followSplits(self) -> None:
-        events, spots = self.round.events, self.round.spots
-        if any(len(own.hands) < len(spots[at].hands) for at, own in self.spots.items()):
-            for index, event in enumerate(events[self._eventsRead :], self._eventsRead):
-                match event:
-                    case Acted(hand, Action.SPLIT, _, at) if at in self.spots:
-                        self.spots[at].hands.insert(hand + 1, self._splitHands.get(index) or Hand())
+        events = self.round.events
+        for index, event in enumerate(events[self._eventsRead :], self._eventsRead):
+            match event:
+                case Acted(hand, Action.SPLIT, _, at) if at in self.spots:
+                    self.spots[at].hands.insert(hand + 1, self._splitHands.get(index) or Hand())
         self._eventsRead = len(events)
 
-    def _bet(self, bet: Bet | None, cents: int, free: int = 0) -> Bet:
+    def _bet(self, bet: Bet | None, outcome: Outcome, dollars: Amount, free: int) -> Bet:
         if bet is None or bet in self._bets:
-            bet = Bet(0, Ante)
-        bet.amountBet, bet.free = in_dollars(cents), in_dollars(free)
+            bet = Bet(dollars, outcome)
+        elif bet.amountBet != dollars or bet.outcome is not outcome:
+            bet.amountBet, bet.outcome = dollars, outcome
+        bet.free = free
         self._bets.append(bet)
         return bet
 
@@ -162,8 +166,10 @@ def accepts(player: BlackjackPlayer, name: str, answer: object) -> bool:
     return bool(answer)
 
 
-def wrongAnswer(player: BlackjackPlayer, name: str, answer: object, fault: str) -> InvalidBet:
-    what = f"The player's {name} returned {quoted(answer)}"
+def wrongAnswer(player: object, name: str, answer: object, fault: str) -> InvalidBet:
+    """Of a method of the player's, or of the game's."""
+    whose = "player" if isinstance(player, BlackjackPlayer) else "game"
+    what = f"The {whose}'s {name} returned {quoted(answer)}"
     error = InvalidBet(f"{what}, but {fault}.{_HOW_TO_ACCEPT.get(name, '')}")
     if code := getattr(unwrap(getattr(player, name)), "__code__", None):
         error.place = f"{code.co_filename}, line {code.co_firstlineno}"

@@ -1,13 +1,14 @@
 """The base of every player."""
 
-import warnings
 from collections.abc import Iterator
+from typing import Any, ClassVar
 
 from game.book.bets import Amount, Ante, Bet, Insurance, InvalidBet, exact, in_cents, in_dollars
 from game.book.hand import Hand, checkHand
-from game.book.slips import PlayerWarning, slips
+from game.book.slips import BookClass
 from game.book.table import BlackjackTable
 from game.core.errors import check_kind
+from game.core.money import CENTS
 from game.core.payouts import insurance_cost
 from game.strategy.betting import BettingSystem, Flat, betting_system
 
@@ -15,18 +16,19 @@ STARTING_UNITS = 100
 _HITS_UP_TO = 16
 
 
-class BlackjackPlayer:
+class BlackjackPlayer(BookClass):
     """Bets by its `betting` system, declines every offer and hits to 16.
 
     A game sets `stake` and `hands` before each call, so a subclass need not keep them right.
     During an offer, `hands` holds those of the spot in play: more than one means a split.
     """
 
-    def __init_subclass__(cls, **options: object) -> None:
-        super().__init_subclass__(**options)
-        if not cls.__module__.startswith("game.book."):
-            for code, text in slips(cls):
-                warnings.warn_explicit(text, PlayerWarning, code.co_filename, code.co_firstlineno)
+    CALLED = (
+        *("evenMoney", "insurance", "surrender", "split", "doubleDown", "hit"),
+        *("__init__", "newGame", "placeBets", "playing", "win", "lose"),
+        *("spotsToPlay", "leavesShoe"),
+    )
+    PASSED_OVER: ClassVar = {"__iter__": "It plays every hand that has an Ante on the table."}
 
     def __init__(self, table: BlackjackTable) -> None:
         check_kind("A player's table", table, BlackjackTable)
@@ -39,11 +41,23 @@ class BlackjackPlayer:
     @property
     def stake(self) -> Amount:
         """Dollars in hand: bets on the table are not part of it."""
-        return self._stakeInHand
+        cents = self._stakeInCents
+        return in_dollars(cents) if type(cents) is int else exact(cents / CENTS)
 
     @stake.setter
     def stake(self, dollars: Amount | float) -> None:
-        self._stakeInHand = exact(dollars)
+        self._stakeInCents = exact(exact(dollars) * CENTS)
+        """Whole cents are much quicker to add up than fractions of a dollar."""
+
+    @property
+    def hand(self) -> Any:
+        """The book's name for the list `hands`. Set to anything but a list, it just keeps that."""
+        return vars(self).get("hand", self.hands)
+
+    @hand.setter
+    def hand(self, given: object) -> None:
+        vars(self).pop("hand", None)
+        vars(self)["hands" if isinstance(given, list) else "hand"] = given
 
     @property
     def betting(self) -> BettingSystem:
@@ -69,7 +83,7 @@ class BlackjackPlayer:
 
     def playing(self) -> bool:
         """Whether this player wants another round. Override it for a stop rule of your own."""
-        return self.stake >= self.table.minimum
+        return self._stakeInCents >= self.table.minimum * CENTS
 
     def leavesShoe(self) -> bool:
         """Whether, after a round, this player moves to a table with a fresh shoe."""
@@ -79,12 +93,16 @@ class BlackjackPlayer:
         """How many of its spots get the Ante, when `placeBets` has placed only one."""
         return self.table.spots
 
+    def newGame(self) -> None:
+        """Called before each round's bet."""
+        self.hands = []
+
     def placeBets(self) -> None:
         """Open a round with one Ante on an empty hand, or with one for each spot to be played."""
         if not self.betting.multiple:
             self.sitOut()
             return
-        ante = self.betting.bet(in_cents(self.baseBet), self.table.rules, in_cents(self.stake))
+        ante = self.betting.bet(in_cents(self.baseBet), self.table.rules, int(self._stakeInCents))
         self.hands = [Hand()]
         self._place(Bet(in_dollars(ante), Ante), self.getFirstHand())
 
@@ -97,14 +115,20 @@ class BlackjackPlayer:
     def getFirstHand(self) -> Hand:
         if not self.hands:
             self.hands.append(Hand())
+            self.hands[0].player = self
         return self.hands[0]
 
     def __iter__(self) -> Iterator[Hand]:
         return iter(self.hands)
 
+    def __str__(self) -> str:
+        return (
+            f"{type(self).__name__} with a stake of {float(self.stake):.2f}, holding {self.hands}"
+        )
+
     def win(self, bet: Bet) -> None:
         check_kind("The bet", bet, Bet)
-        self.stake += bet.winAmount() - bet.free
+        self._gain(bet.winAmount() - bet.free)
 
     def lose(self, bet: Bet) -> None:
         """Nothing to do: the bet left the stake when it was placed."""
@@ -156,9 +180,14 @@ class BlackjackPlayer:
         if hand.doublesFree():
             bet.free += bet.amountBet
         else:
-            self.stake -= bet.amountBet
+            self._gain(-bet.amountBet)
         bet.amountBet *= 2
 
     def _place(self, bet: Bet, hand: Hand) -> None:
         self.table.placeBet(bet, hand)
-        self.stake -= bet.amountBet - bet.free
+        hand.player = self
+        self._gain(bet.free - bet.amountBet)
+
+    def _gain(self, dollars: Amount) -> None:
+        cents = self._stakeInCents + dollars * CENTS
+        self._stakeInCents = cents if type(cents) is int else exact(cents)

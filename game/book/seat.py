@@ -1,35 +1,37 @@
 """Seats one of the book's players at a session of the engine."""
 
-from collections.abc import Callable
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import partial
 
 from game.book.bets import (
-    Amount,
     Ante,
     Bet,
-    EvenMoney,
     InsufficientStake,
     InvalidBet,
     Outcome,
-    blackjackOutcome,
     in_cents,
     in_dollars,
+    specialOutcome,
 )
-from game.book.cards import fromEngine
 from game.book.hand import Hand
 from game.book.mirror import CALLBACKS, OwnSpot, RoundMirror, accepts, wrongAnswer
 from game.book.player import BlackjackPlayer
 from game.book.trace import Trace
 from game.core.actions import Action, check_ante
 from game.core.errors import IllegalMoveError, OutOfCardsError, check_kind, quoted
+from game.core.memo import Memo
 from game.core.money import format_money
-from game.core.payouts import Result
 from game.core.seats import ALONE, YOU, SeatsLike, as_seats
-from game.play.events import RoundEnded, SpotSettled
+from game.play.events import HandSettled, RoundEnded, SpotSettled
 from game.play.round import Round
 from game.play.session import Session
 from game.play.spots import Spot, lay_table
+
+OFFERS = Memo[tuple[Action, ...], tuple[Action, ...]](
+    lambda legal: tuple(offer for offer in CALLBACKS if offer in legal)
+)
+"""The offers among a decision's legal actions, in the order that they are made."""
+_DECLINE, _STAND = Action.DECLINE, Action.STAND
 
 
 class Seat:
@@ -47,16 +49,20 @@ class Seat:
         """The name of the player's method that was called last, to say where a fault lies."""
         self.trace: Trace | None = None
         """Records each call to the player, while it is set."""
-        self._unmade: tuple[object, RoundMirror, Amount, list[Action]] | None = None
-        """Of a decision under way: its moment, its mirror, the stake and the offers left."""
+        self._unmade: tuple[object, RoundMirror, tuple[Action, ...]] | None = None
+        """Of a decision under way: its moment, its mirror and the offers left."""
         self._antedHands: list[Hand] = []
         self._mirror: RoundMirror | None = None
         self._settled: Round | None = None
 
+    @property
+    def lastMethod(self) -> object:
+        return getattr(type(self.player), self.lastAsked, None)
+
     def playing(self, session: Session) -> bool:
         """Whether the player wants another round, with the session's bankroll as its stake."""
         _checkSession(session)
-        self.player.table.rules, self.player.stake = session.rules, in_dollars(session.bankroll)
+        self.player.table.rules, self.player._stakeInCents = session.rules, session.bankroll
         return accepts(self.player, "playing", self._ask("playing"))
 
     def playRound(self, session: Session, trace: Trace | None = None) -> Round:
@@ -81,15 +87,22 @@ class Seat:
     def _playRound(self, session: Session) -> Round | None:
         session.prepare_shoe(session.rules)
         ante = self.ante(session)
-        if not _tryMove(session, partial(session.start, ante, sitting_out=not ante)):
+        try:
+            self._playHands(session, ante)
+        except OutOfCardsError:
+            # A session takes back a void round. A stacked shoe that runs out is an error.
+            if session.round is not (session.history[-1] if session.history else None):
+                raise
             return None
+        self.settle(session)
+        return session.history[-1]
+
+    def _playHands(self, session: Session, ante: int | tuple[Spot, ...]) -> None:
+        session.start(ante, sitting_out=not ante)
         if self.trace:
             self.trace.round = session.round
         while session.open_round:
-            if not _tryMove(session, partial(session.act, self.decide(session))):
-                return None
-        self.settle(session)
-        return session.history[-1]
+            session.act(self.decide(session))
 
     def ante(self, session: Session) -> int | tuple[Spot, ...]:
         """What to start the session with: the bet in cents, or at a table of several, its spots.
@@ -107,15 +120,17 @@ class Seat:
             stake = format_money(session.bankroll)
             raise InsufficientStake(f"A stake of {stake} is under the table minimum.")
         table.clear()
-        table.rules, table.upCard, table.seen = rules, None, fromEngine(session.seen)
-        player.hands, player.stake = [], in_dollars(session.bankroll)
+        table._show(rules, None, session.seen)
+        player.hands, player._stakeInCents = [], session.bankroll
         table.spots = spots = self.seats.count(YOU)
+        self.lastAsked = "newGame"
+        player.newGame()
         self._ask("placeBets")
         antes = self._placedAntes(session, spots)
         if spots > 1 and len(antes) == 1 and antes[0]:
             antes *= min(self._spotsToPlay(), spots, session.bankroll // antes[0])
         self._antedHands = table.hands.copy()
-        player.stake = in_dollars(session.bankroll - sum(antes))
+        player._stakeInCents = session.bankroll - sum(antes)
         return antes
 
     def _placedAntes(self, session: Session, spots: int) -> list[int]:
@@ -150,7 +165,7 @@ class Seat:
 
     def decide(self, session: Session) -> Action:
         """Put the legal offers to the player in order, and return the first that it accepts."""
-        self.forgetOffers()
+        self._unmade = None
         return self.finishOffers(session)
 
     def forgetOffers(self) -> None:
@@ -159,30 +174,35 @@ class Seat:
 
     def finishOffers(self, session: Session) -> Action:
         """As `decide`, but without repeating what `offer` has already asked."""
-        while (action := self.offer(session)) is None:
-            pass
-        return action
+        mirror, offers = self._offersLeft(session)
+        return self._firstAccepted(mirror, offers) or _refusal(mirror.round)
 
     def offer(self, session: Session) -> Action | None:
         """Make the next legal offer. Returns the player's action, or None if more offers follow."""
+        mirror, offers = self._offersLeft(session)
+        action, round_ = self._firstAccepted(mirror, offers[:1]), mirror.round
+        if action or len(offers) == 1:
+            return action or _refusal(round_)
+        self._unmade = (round_, len(round_.events)), mirror, offers[1:]
+        return None
+
+    def _offersLeft(self, session: Session) -> tuple[RoundMirror, tuple[Action, ...]]:
         _checkSession(session)
         round_ = session.open_round
         if round_ is None:
             raise IllegalMoveError("The round is not waiting for a decision.")
-        moment, unmade, self._unmade = (round_, len(round_.events)), self._unmade, None
-        if unmade and unmade[0] == moment:
-            _, mirror, stake, offers = unmade
-        else:
-            mirror = self._join(session, round_)
-            stake, offers = self.player.stake, [each for each in CALLBACKS if each in round_.legal]
-        offer, self.player.stake = offers.pop(0), stake
-        answer = self._ask(CALLBACKS[offer], mirror.handInPlay)
-        if mirror.takeAnswer(offer, answer):
-            return offer
-        if offers:
-            self._unmade = moment, mirror, stake, offers
-            return None
-        return Action.DECLINE if Action.DECLINE in round_.legal else Action.STAND
+        unmade, self._unmade = self._unmade, None
+        if unmade and unmade[0] == (round_, len(round_.events)):
+            return unmade[1:]
+        return self._join(session, round_), OFFERS[round_.legal]
+
+    def _firstAccepted(self, mirror: RoundMirror, offers: Sequence[Action]) -> Action | None:
+        hand, stake = mirror.handInPlay, mirror.round.uncommitted
+        for offer in offers:
+            self.player._stakeInCents = stake
+            if mirror.takeAnswer(offer, self._ask(CALLBACKS[offer], hand)):
+                return offer
+        return None
 
     def settle(self, session: Session) -> None:
         """Tell the player how the finished round went. A second call does nothing."""
@@ -198,8 +218,11 @@ class Seat:
         for at, own in mirror.spots.items():
             self._reportSpot(own, ended.spots[at], round_)
         player.table.clear()
-        player.betting.record(ended.insurance_net + sum(hand.net for hand in ended.hands))
-        player.stake = in_dollars(round_.bankroll + round_.net)
+        net = ended.insurance_net
+        for hand in ended.hands:
+            net += hand.net
+        player.betting.record(net)
+        player._stakeInCents = round_.bankroll + round_.net
         self.lastAsked = "leavesShoe"
         if accepts(player, "leavesShoe", player.leavesShoe()):
             session.shoe.shuffle_due = True
@@ -218,8 +241,7 @@ class Seat:
         if self._mirror is None or self._mirror.round is not round_:
             self._mirror = RoundMirror(self.player, round_, self._antedHands)
             self._antedHands = []
-        self._mirror.refresh()
-        self.player.table.seen = fromEngine(session.seen)
+        self._mirror.refresh(session.seen)
         return self._mirror
 
     def _reportSpot(self, own: OwnSpot, result: SpotSettled, round_: Round) -> None:
@@ -227,16 +249,17 @@ class Seat:
             self._report(own.insurance, result.insurance_net)
         for hand, settled in zip(own.hands, result.hands, strict=True):
             bet = hand.getBet()
-            if settled.result is Result.BLACKJACK:
-                bet.outcome = blackjackOutcome(round_.rules)
-            elif settled.result is Result.EVEN_MONEY:
-                bet.outcome = EvenMoney
-            elif settled.result is Result.BONUS and settled.net:
-                bet.outcome = Outcome("Bonus", Fraction(settled.net, in_cents(bet.amountBet)))
-            elif settled.net < 0:
+            if outcome := self._outcome(hand, settled, round_):
+                bet.outcome = outcome
+            if settled.net < 0:
                 # Part comes back after a surrender, or a double under original bets only.
                 bet.amountBet, bet.free = in_dollars(-settled.net), 0
             self._report(bet, settled.net)
+
+    def _outcome(self, hand: Hand, settled: HandSettled, round_: Round) -> Outcome | None:
+        """What takes the place of the hand's Ante, if anything."""
+        bet = in_cents(hand.getBet().amountBet)
+        return specialOutcome(round_.rules, settled.result, settled.net, bet)
 
     def _report(self, bet: Bet, net: int) -> None:
         if net > 0:
@@ -245,15 +268,9 @@ class Seat:
             self._ask("lose", bet)
 
 
-def _tryMove(session: Session, move: Callable[[], object]) -> bool:
-    """Make the move. False if that voids the round; a stacked shoe that runs out still raises."""
-    try:
-        move()
-    except OutOfCardsError:
-        if not session.shoe.decks:
-            raise
-        return False
-    return True
+def _refusal(round_: Round) -> Action:
+    """What it means to decline every offer."""
+    return _DECLINE if round_.legal[-1] is _DECLINE else _STAND
 
 
 def _refuse(name: str, value: object, *_: object) -> None:
@@ -261,4 +278,5 @@ def _refuse(name: str, value: object, *_: object) -> None:
 
 
 def _checkSession(session: Session) -> None:
-    check_kind("The session", session, Session)
+    if not isinstance(session, Session):
+        check_kind("The session", session, Session)

@@ -1,16 +1,14 @@
 """The player that follows a strategy chart."""
 
-from game.book.cards import toEngine
 from game.book.hand import Hand, checkHand
 from game.book.player import BlackjackPlayer
 from game.book.table import BlackjackTable
 from game.core.actions import Action
-from game.core.cards import value_name
 from game.core.errors import IllegalMoveError
-from game.core.hands import HandStake, state_of
+from game.core.money import CENTS
 from game.formats.arguments import ChartLike, as_chart
 from game.strategy.chart import Cell, Chart
-from game.strategy.lookup import look_up
+from game.strategy.lookup import pair_row
 
 # Offers come in a fixed order, so each one means that those before it were declined.
 _DECLINED_BEFORE = {
@@ -78,21 +76,18 @@ class SimpleBlackjackPlayer(BlackjackPlayer):
         rules, upCard = self.table.rules, self.table.upCard
         if upCard is None:
             raise IllegalMoveError("The chart needs the dealer's card: set table.upCard first.")
-        stake = HandStake(paid=0 if checkHand(hand).freeBet else 1, doubles=hand.doubles)
-        situation = state_of(
-            rules,
-            list(map(toEngine, hand.cards)),
-            stake=stake,
-            hands=len(self.hands) if hand in self.hands else 1,
-            can_raise=hand.bet is None or self.stake >= hand.bet.amountBet,
-        )
-        chart, declined = self.chartInPlay(), _DECLINED_BEFORE[offer]
-        advice = look_up(chart, rules, situation, upCard.hardValue(), declined=declined)
-        cell = advice.cell
-        if cell and offer is Action.SPLIT and situation.pair:
+        hands, bet = self.hands, checkHand(hand).ante
+        facts = hand._facts(rules, len(hands) if hand in hands else 1)
+        canRaise = bet is None or self._stakeInCents >= bet.amountBet * CENTS
+        reading = facts.readings[upCard.inEngine.value, canRaise, _DECLINED_BEFORE[offer]]
+        chart = self.chartInPlay()
+        action, cell = reading.of(chart)
+        if self._chartReadings is None:
+            return action is offer
+        if cell and offer is Action.SPLIT and facts.state.pair:
             # It is the pair's cell that declines, even where the total's then gives the play.
-            cell = Cell(f"pair {value_name(situation.pair)}", cell.up)
-        return self._noteReading(offer, chart, cell, advice.action is offer)
+            cell = Cell(pair_row(facts.state.pair), cell.up)
+        return self._noteReading(offer, chart, cell, action is offer)
 
     def _noteReading(self, offer: Action, chart: Chart, cell: Cell | None, accepts: bool) -> bool:
         if self._chartReadings is not None:

@@ -98,8 +98,12 @@ class _Teller:
                 yield from calls
                 yield from self._unreported(calls)
                 return
+            if now.needs is Need.RULING:
+                return
             if now.needs is Need.CARD:
-                events = now.deal(next(self._cards))
+                if (card := next(self._cards, None)) is None:
+                    return
+                events = now.deal(card)
             else:
                 action = next(self._actions, None)
                 if now.is_own_turn:
@@ -132,6 +136,8 @@ class _Teller:
         unasked = [offer for offer in order[place:] if offer in now.legal]
         if isUsers:
             yield Happening(f"You chose to {_verb(action, now)}.")
+        elif now.ruling and not (last and last.accepted) and (unasked or not last):
+            yield Happening(f"The game chose to {_verb(action, now)}.")
         elif last is None or last.error or (unasked and not last.accepted):
             yield Happening(f"The choice to {_verb(action, now)} was not recorded.")
         elif last.accepted:
@@ -183,7 +189,8 @@ class _Teller:
         now = self._now
         for at, (each, settled) in enumerate(zip(now.spots, ended.spots, strict=True)):
             for index, hand in enumerate(settled.hands if each.spot.own else ()):
-                yield f"{hand_name(now, at, index)}: {hand.result}{_gain(hand.net)}."
+                result = hand.note if now.ruling and hand.note else hand.result
+                yield f"{hand_name(now, at, index)}: {result}{_gain(hand.net)}."
             if each.insurance:
                 gain = format_money(settled.insurance_net, signed=True)
                 yield f"{wager_name(now, at, 'insurance')}: {gain}."
@@ -266,6 +273,7 @@ def _whySkipped(offer: Action, round_: Round) -> str:
             (hand.split_ace and not rules.resplit_aces, "aces are split only once here"),
         ],
         Action.DOUBLE: [
+            (rules.double_on == "none", "this table allows no double"),
             (hand.split_ace and not rules.hit_split_aces, _ONE_CARD),
             (hand.size > FIRST_CARDS and not rules.double_any_cards, "only two cards can double"),
             (hand.hands > 1 and not rules.double_after_split, "no double after a split here"),

@@ -1,10 +1,12 @@
 """The table: its rules, the bets on it, and what a player can see from a seat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from game.book.bets import Ante, Bet, Insurance, InvalidBet, in_cents
-from game.book.cards import Card, asCard
+from game.book.cards import Card, asCard, fromEngine
 from game.book.hand import Hand
+from game.book.slips import BookClass
+from game.core import cards as core
 from game.core.actions import check_ante
 from game.core.cards import CardLike
 from game.core.errors import IllegalMoveError, quoted
@@ -12,7 +14,9 @@ from game.core.rules import BOOK, Rules
 from game.formats.arguments import RulesLike, as_rules
 
 
-class BlackjackTable:
+class BlackjackTable(BookClass):
+    CALLED = ("placeBet",)
+
     def __init__(self, rules: RulesLike = BOOK) -> None:
         self.rules = rules
         self.spots = 1
@@ -21,8 +25,8 @@ class BlackjackTable:
         self.hands: list[Hand] = []
         """The player's hands that have an Ante, on all of its spots."""
         self.upCard = None
-        self.seen: list[Card] = []
-        """The cards shown face up since the last shuffle, other players' too."""
+        self._seen: list[Card] | None = []
+        self._shown: Sequence[core.Card] = ()
         self.sittingOut = False
         """Whether this round is played for nothing, so that every bet is of 0."""
 
@@ -34,6 +38,21 @@ class BlackjackTable:
     @rules.setter
     def rules(self, rules: RulesLike) -> None:
         self._rules = as_rules(rules)
+
+    @property
+    def seen(self) -> list[Card]:
+        """The cards shown face up since the last shuffle, other players' too."""
+        if self._seen is None:
+            self._seen = fromEngine(self._shown)
+        return self._seen
+
+    @seen.setter
+    def seen(self, cards: list[Card]) -> None:
+        self._seen = cards
+
+    def _show(self, rules: Rules, upCard: Card | None, seen: Sequence[core.Card]) -> None:
+        """How a game keeps it up to date. Few players read `seen`, so it is made only for them."""
+        self._rules, self._upCard, self._shown, self._seen = rules, upCard, seen, None
 
     @property
     def upCard(self) -> Card | None:
@@ -71,7 +90,7 @@ class BlackjackTable:
             raise InvalidBet(f"A player who sits out bets nothing, not {bet.amountBet}.")
         if not self.sittingOut and in_cents(bet.amountBet) <= 0:
             raise InvalidBet(f"A bet must be more than nothing, not {bet.amountBet}.")
-        replaced = hand.bet if bet.outcome == Ante and hand in self.hands else None
+        replaced = hand.ante if bet.outcome == Ante and hand in self.hands else None
         if bet in self.bets and bet is not replaced:
             raise InvalidBet("This Bet is on the table already: make a new one.")
         if bet.outcome == Ante:
@@ -86,6 +105,9 @@ class BlackjackTable:
 
     def __iter__(self) -> Iterator[Bet]:
         return iter(self.bets)
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__} with the bets {self.bets}"
 
     def _tie(self, bet: Bet, hand: Hand) -> None:
         # The limits apply to a hand's first bet only. A second bet on it is a double.

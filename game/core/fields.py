@@ -19,12 +19,12 @@ class Checked(Generic[T]):
         self._check, self._limits = check, limits
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
+        self._name, self._title = name, f"{owner.__name__}.{name}"
 
     if TYPE_CHECKING:
         # With no real `__get__`, Python reads the instance's `__dict__` itself, at full speed.
         def __get__(self, instance: object, owner: Any = None) -> T: ...
 
     def __set__(self, instance: object, value: T) -> None:
-        self._check(f"{type(instance).__name__}.{self._name}", value, *self._limits)
-        vars(instance)[self._name] = value
+        self._check(self._title, value, *self._limits)
+        instance.__dict__[self._name] = value

@@ -42,11 +42,16 @@ class Shoe:
             check_whole("The number of decks", self.decks, 0, MAX_DECKS)
         check_kind("The seed", self.seed, int)
 
+    def is_due(self, shuffle_after: int) -> bool:
+        """Whether the next round begins with a shuffle."""
+        dealt = len(self.discards) + len(self.on_table)
+        return bool(self.decks) and (self.shuffle_due or dealt >= (shuffle_after or 1))
+
     def begin_round(self, shuffle_after: int) -> bool:
         """Clear the table, and shuffle if the cut card is out. Returns whether it shuffled."""
         self.discards += self.on_table
         self.on_table = []
-        if self.decks and (self.shuffle_due or len(self.discards) >= shuffle_after):
+        if self.is_due(shuffle_after):
             self.shuffle()
             return True
         return False

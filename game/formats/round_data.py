@@ -9,6 +9,7 @@ from game.core.codec import Via, Whole
 from game.core.errors import InputError
 from game.core.rules import Rules
 from game.play.round import RoundRecord
+from game.play.ruling import Ruling
 from game.play.spots import Spot
 
 _BY_TEXT = {str(card): card for card in STANDARD_PACK.cards}
@@ -34,12 +35,13 @@ class RoundData(NamedTuple):
     cards: StoredCards
     actions: Annotated[Sequence[Action], Via(str, " ".join, parse_actions)]
     spots: tuple[Spot, ...] = ()
+    ruling: Ruling | None = None
 
     @staticmethod
     def of(record: RoundRecord, shared: Sequence[Rules] = ()) -> "RoundData":
         rules = shared.index(record.rules) if shared else record.rules
         inputs = record.ante, record.bankroll, record.cards, record.actions, record.spots
-        return RoundData(rules, *inputs)
+        return RoundData(rules, *inputs, record.ruling)
 
     def record(self, shared: Sequence[Rules] = ()) -> RoundRecord:
         rules = self.rules
@@ -47,10 +49,8 @@ class RoundData(NamedTuple):
             if rules not in range(len(shared)):
                 raise InputError("a round's rules are missing")
             rules = shared[rules]
-        actions, is_sitting_out = tuple(self.actions), not self.ante
-        return RoundRecord(
-            rules, self.ante, self.bankroll, self.cards, actions, is_sitting_out, self.spots
-        )
+        inputs = self.ante, self.bankroll, self.cards, tuple(self.actions)
+        return RoundRecord(rules, *inputs, not self.ante, self.spots, self.ruling)
 
 
 StoredRound = Annotated[RoundRecord, Via(RoundData, RoundData.of, RoundData.record)]

@@ -68,7 +68,11 @@ def _session_of(data: _SessionData) -> Session:
         session.history.append(play_script(load(RoundData, past).record(data.rules)))
     if data.round:
         round_ = session.round = replay(data.round.record(data.rules))
-        fits = (round_.rules, round_.bankroll) == (session.rules, session.bankroll)
+        fits = (round_.rules, round_.bankroll, round_.ruling) == (
+            session.rules,
+            session.bankroll,
+            None,
+        )
         # Cards on the table are never reshuffled, so too many there could starve the round.
         dealt_from_shoe = 0 < len(session.shoe.on_table) <= len(round_.record().cards)
         if not (round_.needs is Need.DECISION and round_.is_own_turn and fits and dealt_from_shoe):

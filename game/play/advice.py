@@ -8,7 +8,7 @@ from game.core.errors import IllegalMoveError
 from game.play.round import Phase, Round
 from game.strategy.chart import Chart
 from game.strategy.counter import Counter
-from game.strategy.lookup import Advice, look_up, pair_row, total_row
+from game.strategy.lookup import Advice, pair_row, total_row
 
 
 def advise(chart: Chart, round_: Round) -> Advice:
@@ -20,7 +20,8 @@ def advise(chart: Chart, round_: Round) -> Advice:
         return Advice(offer if chart.even_money else Action.DECLINE)
     if offer is Action.INSURE:
         return Advice(offer if chart.insurance else Action.DECLINE)
-    advice = look_up(chart, round_.rules, round_.hand_state(), round_.up_card.value)
+    facts, can_raise = round_.in_play()
+    advice = facts.readings[round_.up_card.value, can_raise, ()].of(chart)
     if offer is Action.SURRENDER and advice.action is not offer:
         return Advice(Action.DECLINE, advice.cell)
     return advice

@@ -25,6 +25,8 @@ class RoundStarted:
     bankroll: int
     """The bankroll before the ante was placed."""
     spots: tuple[Spot, ...] = field(default=(), compare=False, repr=False)
+    is_ruled: bool = field(default=False, compare=False, repr=False)
+    """Whether a reader's own game draws for the dealer, and judges the hands."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,6 +38,8 @@ def play_script(record: RoundRecord, others: Chart | None = None) -> Round:
     round_ = replay(record, others)
     if round_.needs is Need.CARD:
         raise _too_few_cards(round_)
+    if round_.needs is Need.RULING:
+        raise IllegalMoveError("The round lacks its verdicts.")
     if round_.needs is Need.DECISION:
         raise IllegalMoveError(
             f"Action {len(record.actions) + 1} is missing: "

@@ -40,7 +40,8 @@ from game.play.events import (
     RoundStarted,
 )
 from game.play.rulebook import HandFacts, rulebook
-from game.play.settlement import settle_spot, with_side_bets
+from game.play.ruling import Ruling
+from game.play.settlement import settle_spot, with_side_bets, with_verdicts
 from game.play.spots import PlayerHand, Spot, SpotInPlay, check_spots
 
 _ENDINGS = {
@@ -54,6 +55,7 @@ class Need(Enum):
     CARD = auto()
     DECISION = auto()
     NOTHING = auto()
+    RULING = auto()
 
 
 class Phase(Enum):
@@ -61,11 +63,12 @@ class Phase(Enum):
     OFFER = auto()
     PLAY = auto()
     DEALER = auto()
+    RULING = auto()
     OVER = auto()
 
 
 # Reading a member off its enum is slow, and so is making an event. Events are frozen, and shared.
-_DEAL, _OFFER, _PLAY, _DEALER, _OVER = Phase
+_DEAL, _OFFER, _PLAY, _DEALER, _RULING, _OVER = Phase
 _STOOD = Ending.STOOD
 _HOLE_DEALT = HoleDealt()
 _player_card, _dealer_card, _hole_turned = cache(PlayerCard), cache(DealerCard), cache(HoleTurned)
@@ -92,12 +95,21 @@ class RoundRecord:
     sitting_out: bool = False
     spots: tuple[Spot, ...] = ()
     """Empty for one spot with no side bet."""
+    ruling: Ruling | None = None
+
+    @property
+    def hole_place(self) -> int:
+        """Of the hole card among `cards`."""
+        return _hole_place(len(self.spots) or 1)
 
     def new_round(self) -> "Round":
         """The round before its first card."""
-        return Round(
-            self.rules, self.spots or self.ante, self.bankroll, sitting_out=self.sitting_out
-        )
+        opening = self.rules, self.spots or self.ante, self.bankroll
+        return Round(*opening, sitting_out=self.sitting_out, ruling=self.ruling)
+
+
+def _hole_place(spots: int) -> int:
+    return FIRST_CARDS * (spots + 1) - 1
 
 
 class Round:
@@ -113,6 +125,7 @@ class Round:
         bankroll: int,
         *,
         sitting_out: bool = False,
+        ruling: Ruling | None = None,
     ) -> None:
         """`ante` is one spot's, or the spots themselves.
 
@@ -151,16 +164,18 @@ class Round:
         """The actions allowed now. For an offer such as insurance: that action and `DECLINE`."""
         self.net = 0
         """The user's gain, once the round is over."""
-        self.events: list[Event] = [RoundStarted(self.staked, bankroll, spots)]
+        self.ruling = ruling
+        """Only in a reader's own game, which draws for the dealer and judges the hands."""
+        self.events: list[Event] = [RoundStarted(staked, bankroll, spots, ruling is not None)]
         self.face_up: list[Card] = []
         """Every card shown, in the order that it was."""
         self._book = rulebook(rules)
         self._up = 0
         """The up card's value."""
-        self._is_dealer_needed = False
+        self.is_dealer_needed = False
         for bet in side_bets:
             self.uncommitted -= bet.stake
-            self._is_dealer_needed |= bet.waits
+            self.is_dealer_needed |= bet.waits
         self._cards: list[Card] = []
         self._actions: list[Action] = []
         self._offers: tuple[tuple[int, Action], ...] = ()
@@ -177,6 +192,8 @@ class Round:
     def needs(self) -> Need:
         if self.phase is _OVER:
             return Need.NOTHING
+        if self.phase is _RULING:
+            return Need.RULING
         return Need.DECISION if self.legal else Need.CARD
 
     @property
@@ -214,10 +231,10 @@ class Round:
 
     def hand_state(self) -> HandState:
         """The state of the hand in play."""
-        facts, can_raise = self._in_play()
+        facts, can_raise = self.in_play()
         return facts.states[can_raise]
 
-    def _in_play(self) -> tuple[HandFacts, bool]:
+    def in_play(self) -> tuple[HandFacts, bool]:
         """The hand, and whether the bankroll covers a double or a split of it."""
         played = self.spots[self.at]
         cards, _, stake, _ = played.hands[self.active]
@@ -229,7 +246,8 @@ class Round:
         spots, first = tuple(each.spot for each in self.spots), self.spots[0].spot
         is_plain = len(spots) == 1 and first.own and not (first.side_bets or first.seat)
         opening = self.rules, self.staked, self.bankroll
-        return RoundRecord(*opening, cards, actions, not self.staked, () if is_plain else spots)
+        laid = () if is_plain else spots
+        return RoundRecord(*opening, cards, actions, not self.staked, laid, self.ruling)
 
     def copy(self) -> "Round":
         """An independent round in the same state, to try another card or action on."""
@@ -255,7 +273,9 @@ class Round:
         """Take cards off the end of a shoe's pile for as long as they are needed, and list them."""
         cards = self._cards
         start = len(cards)
-        while pile and not self.legal and (phase := self.phase) is not _OVER:
+        while (
+            pile and not self.legal and (phase := self.phase) is not _OVER and phase is not _RULING
+        ):
             cards.append(card := pile.pop())
             if phase is _DEAL:
                 self._deal_opening_card(card)
@@ -286,6 +306,13 @@ class Round:
             self._go_to_next_hand()
         return tuple(events[start:])
 
+    def rule(self, ruling: Ruling) -> None:
+        """Give the round its ruling so far: one more card for the dealer, or the verdicts."""
+        if self.phase is not _RULING:
+            raise IllegalMoveError(f"No ruling is due: {self._waiting_for()}.")
+        self.ruling, self.phase = ruling, _DEALER
+        self._continue_dealer()
+
     def _waiting_for(self) -> str:
         if self.legal:
             return f"the choices are {listed(self.legal, 'and')}"
@@ -293,7 +320,7 @@ class Round:
 
     @property
     def _hole(self) -> Card:
-        return self._cards[FIRST_CARDS * (len(self.spots) + 1) - 1]
+        return self._cards[_hole_place(len(self.spots))]
 
     def _deal_opening_card(self, card: Card) -> None:
         spots = len(self.spots)
@@ -353,7 +380,7 @@ class Round:
             self.events.append(_peeked(blackjack))
             for at in unended if blackjack else ():
                 self.at = at
-                self._end_hand(self._in_play()[0].ending)
+                self._end_hand(self.in_play()[0].ending)
         self._go_to_spot(0)
 
     def _place_wager(self, action: Action) -> tuple[int, int]:
@@ -377,7 +404,7 @@ class Round:
         return wager, free
 
     def _continue_hand(self) -> None:
-        facts, can_raise = self._in_play()
+        facts, can_raise = self.in_play()
         self.legal = facts.legal[self._up, can_raise]
         if not self.legal:
             self._end_hand(facts.ending)
@@ -388,7 +415,7 @@ class Round:
         hands = self.spots[at].hands
         cards, bet, stake, _ = hands[active]
         hands[active] = PlayerHand(cards, bet, stake, ending)
-        self._is_dealer_needed |= ending is _STOOD
+        self.is_dealer_needed |= ending is _STOOD
         self.events.append(_hand_ended(active, ending, at))
 
     def _go_to_next_hand(self) -> None:
@@ -417,8 +444,13 @@ class Round:
 
     def _continue_dealer(self) -> None:
         dealer = self._book.facts(self.dealer)
-        if not (self._is_dealer_needed and dealer.dealer_draws):
-            self._settle(dealer.dealer_outcome)
+        if (ruling := self.ruling) is None:
+            if not (self.is_dealer_needed and dealer.dealer_draws):
+                self._settle(dealer.dealer_outcome)
+        elif len(self.dealer) >= ruling.dealer_cards:
+            self.phase = _RULING
+            if ruling.verdicts is not None:
+                self._settle(dealer.dealer_outcome)
 
     def _settle(self, dealer: DealerOutcome) -> None:
         settled, net, insurance = [], 0, 0
@@ -430,6 +462,8 @@ class Round:
                 first, second = self._cards[at], self._cards[len(self.spots) + 1 + at]
                 cards = SideCards(first, second, self.dealer)
                 result = with_side_bets(result, played.spot.side_bets, cards)
+            if self.ruling and self.ruling.verdicts and played.spot.own:
+                result = with_verdicts(result, played, self.ruling.verdicts[len(hands) :])
             settled.append(result)
             if played.spot.own:
                 hands += result.hands

@@ -1,28 +1,16 @@
 """What one table's rules say of each hand. Each answer is asked of `game.core` once, and kept."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from game.core.actions import Action, legal_actions, opening_offers
 from game.core.cards import VALUES, Card
 from game.core.dealer import dealer_of, dealer_peeks
 from game.core.hands import ONE_ANTE, HandStake, ending_of, state_of
+from game.core.memo import Memo
 from game.core.rules import BOOK, Rules, against
-
-K = TypeVar("K")
-V = TypeVar("V")
-
-
-class Memo(dict[K, V]):
-    """Works out a missing value from its key. Reading it is quicker than calling a cache."""
-
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self._work_out(key)
-        return value
+from game.strategy.lookup import Reading
 
 
 class HandFacts:
@@ -45,6 +33,10 @@ class HandFacts:
             lambda key: legal_actions(against(rules, key[0]), states[key[1]])
         )
         """By the up card's value, and whether the bankroll covers a raise."""
+        self.readings = Memo[tuple[int, bool, tuple[Action, ...]], Reading](
+            lambda key: Reading(rules, states[key[1]], key[0], key[2])
+        )
+        """Likewise, and by the actions that have been declined."""
         self.offers = Memo[int, tuple[Action, ...]](lambda up: opening_offers(rules, state, up))
 
 

@@ -13,12 +13,13 @@ from game.core.shoe import Shoe
 from game.play.advice import advise
 from game.play.events import Event, Shuffled
 from game.play.round import Phase, Round
+from game.play.ruling import Ruling
 from game.play.spots import Spot
 from game.strategy.chart import Chart
 from game.strategy.presets import chart_preset
 
 HISTORY_LENGTH = 50
-_OVER = Phase.OVER
+_OVER, _RULING = Phase.OVER, Phase.RULING
 
 
 @dataclass(slots=True, kw_only=True)
@@ -60,8 +61,7 @@ class Session:
         if rules is not self.rules and rules != self.rules:
             self.rules = rules
             self.shoe = rules.new_shoe(seed=self.shoe.seed, stack=self.shoe.stack)
-        untouched = not (self.shoe.shuffle_due or self.shoe.on_table or self.shoe.discards)
-        if untouched or not self.shoe.begin_round(rules.shuffle_after):
+        if not self.shoe.begin_round(rules.shuffle_after):
             return []
         self.seen.clear()
         return [Shuffled()]
@@ -72,12 +72,12 @@ class Session:
         rules: Rules | None = None,
         *,
         sitting_out: bool = False,
+        ruling: Ruling | None = None,
     ) -> list[Event]:
         """Place the ante or the spots' bets, and deal up to the user's decision or the end."""
         self._check_between_rounds()
-        round_ = Round(
-            self.rules if rules is None else rules, ante, self.bankroll, sitting_out=sitting_out
-        )
+        rules = self.rules if rules is None else rules
+        round_ = Round(rules, ante, self.bankroll, sitting_out=sitting_out, ruling=ruling)
         if self.shoe.stack:
             round_.rules.pack.check(self.shoe.stack)
         events = self.prepare_shoe(round_.rules)
@@ -93,6 +93,19 @@ class Session:
         round_.act(action)
         return self._deal_on(round_, told, shown)
 
+    def rule(self, round_: Round, ruling: Ruling) -> None:
+        """Give the round in play its ruling so far, and deal on."""
+        told, shown = len(round_.events), len(round_.face_up)
+        round_.rule(ruling)
+        self._deal_on(round_, told, shown)
+
+    def close(self, round_: Round) -> None:
+        """Enter a finished round in the bankroll and the history."""
+        self.round = round_
+        self.bankroll += round_.net
+        self.rounds_played += 1
+        self.history.append(round_)
+
     def _check_between_rounds(self) -> None:
         if self.open_round:
             raise IllegalMoveError("Finish this round before the next one.")
@@ -106,6 +119,8 @@ class Session:
                 if round_.is_own_turn:
                     break
                 round_.act(advise(self.others or _basic(), round_).action)
+            elif round_.phase is _RULING:
+                break
             elif shoe.cards and not shoe.stack:
                 shoe.on_table += round_.deal_from(shoe.cards)
             else:
@@ -118,9 +133,7 @@ class Session:
                     told = len(round_.events)
                 round_.deal(card)
         else:
-            self.bankroll += round_.net
-            self.rounds_played += 1
-            self.history.append(round_)
+            self.close(round_)
         self.seen += round_.face_up[shown:]
         return earlier + round_.events[told:]
 

@@ -11,6 +11,7 @@ from game.core.rules import Rules
 from game.core.side_bets import SIDE_BETS, SideBet, SideCards
 from game.play.events import HandSettled, SideBetSettled, SpotSettled
 from game.play.rulebook import HandFacts, Rulebook
+from game.play.ruling import Verdict
 from game.play.spots import SpotInPlay
 
 
@@ -25,6 +26,27 @@ def with_side_bets(settled: SpotSettled, bets: Iterable[SideBet], cards: SideCar
     lines = [(bet, SIDE_BETS[bet.name].line_of(cards)) for bet in bets]
     sides = tuple(SideBetSettled(bet.name, line, bet.net(line)) for bet, line in lines)
     return replace(settled, side_bets=sides, net=settled.net + sum(each.net for each in sides))
+
+
+def with_verdicts(
+    settled: SpotSettled, played: SpotInPlay, verdicts: Iterable[Verdict | None]
+) -> SpotSettled:
+    hands = list(settled.hands)
+    for at, (hand, verdict) in enumerate(zip(played.hands, verdicts, strict=False)):
+        if verdict:
+            antes = hand.stake.antes if verdict.wins > 0 else hand.stake.paid
+            hands[at] = _ruled(verdict, played.spot.ante * antes)
+    gain = sum(each.net for each in hands) - sum(each.net for each in settled.hands)
+    return replace(settled, hands=tuple(hands), net=settled.net + gain)
+
+
+def _ruled(verdict: Verdict, bet: int) -> HandSettled:
+    """The house keeps any fraction of a cent."""
+    name, wins, stakes = verdict
+    result = Result.WIN if wins > 0 else Result.LOSE if wins else Result.PUSH
+    return HandSettled(
+        result, bet * max(wins, -stakes) // stakes, "" if name.lower() == result else name
+    )
 
 
 @lru_cache(maxsize=4096)

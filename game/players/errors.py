@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from types import CodeType
 from typing import NamedTuple
 
-from game.book import BlackjackPlayer
+from game.book import BlackjackGame, BlackjackPlayer
 from game.book.calls import errorText, linesPassed
 from game.book.cards import cardsText
 from game.core.errors import InputError
@@ -80,7 +80,7 @@ def guarded(
         if line is None and (code := code_in(filename, method())):
             line = code.co_firstlineno
             if cause.startswith(f"TypeError: {code.co_qualname}()"):
-                cause += _right_heading(code.co_name)
+                cause += _right_heading(method(), code.co_name)
         raise PlayerError(cause, line, hand_text(round_) if round_ else None) from None
 
 
@@ -90,8 +90,13 @@ def code_in(filename: str, function: object) -> CodeType | None:
     return code if isinstance(code, CodeType) and code.co_filename == filename else None
 
 
-def _right_heading(name: str) -> str:
-    if not (code := getattr(getattr(BlackjackPlayer, name, None), "__code__", None)):
+def _right_heading(method: object, name: str) -> str:
+    owner = getattr(method, "__globals__", {}).get(
+        getattr(method, "__qualname__", "").split(".")[0]
+    )
+    is_game = isinstance(owner, type) and issubclass(owner, BlackjackGame)
+    usual = getattr(BlackjackGame if is_game else BlackjackPlayer, name, None)
+    if not (code := getattr(usual, "__code__", None)):
         return ""
     return f". Write it as “def {name}({', '.join(code.co_varnames[: code.co_argcount])}):”."
 

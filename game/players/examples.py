@@ -226,6 +226,27 @@ if __name__ == "__main__":
     unittest.main()
 '''
 
+_GAME = '''\
+from game.book import BlackjackGame, Outcome, Push
+
+
+class HouseRules(BlackjackGame):
+    """The dealer hits soft 17 and ties at 17 lose, but three sevens pay 3:1."""
+
+    def fillDealer(self):
+        dealer = self.dealer
+        while dealer.value() < 17 or (dealer.value() == 17 and dealer.hard() == 7):
+            self.deal(dealer)
+
+    def check_winner(self, hand):
+        if [card.rank for card in hand] == [7, 7, 7]:
+            return Outcome("Three sevens", 3)
+        outcome = super().check_winner(hand)
+        if outcome == Push and hand.value() == 17:
+            return Outcome("Tie at 17", -1)
+        return outcome
+'''
+
 _BETTING = '''\
 from game.book import SimpleBlackjackPlayer
 from game.strategy.betting import BettingSystem
@@ -258,4 +279,5 @@ EXAMPLES: Mapping[str, Example] = {
     "composition": Example("A hand-composition player", _COMPOSITION),
     "counter": Example("A counter with its own bets", _COUNTER),
     "betting": Example("A betting system", _BETTING),
+    "game": Example("A game with its own rules", _GAME),
 }

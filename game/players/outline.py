@@ -19,20 +19,35 @@ def has_tests(source: str) -> bool:
     return bool(_TESTS.search(source.removeprefix("\ufeff")))
 
 
-def contenders(names: Sequence[str], source: str) -> Sequence[str]:
-    """Of the players so named, those that are not just the tests' stand-ins. The last one plays."""
+def contenders(names: Sequence[str], source: str, *, is_needed: bool) -> Sequence[str]:
+    """The classes that are not just the tests' stand-ins, unless one `is_needed` and all are."""
     real = [name for name in names if not _STAND_IN.search(name)]
-    return real if real and has_tests(source) else names
+    return real if (real or not is_needed) and has_tests(source) else names
+
+
+def playing_name(player: str, game: str | None) -> str:
+    return f"{player} in {game}" if game else player
 
 
 def class_name(source: str) -> str | None:
-    """The player that would play."""
-    is_player: dict[str, bool] = {}
+    """The player that would play, and in which game if that is the source's own."""
+    player, game = _last(source, "Player"), game_name(source)
+    return playing_name(player or "SimpleBlackjackPlayer", game) if player or game else None
+
+
+def game_name(source: str) -> str | None:
+    return _last(source, "BlackjackGame", "OneDeckGame", "FiveCardCharlie")
+
+
+def _last(source: str, *endings: str) -> str | None:
+    """The last class that comes down from one whose name ends so."""
+    is_one: dict[str, bool] = {}
     for name, bases in _CLASS.findall(source):
         words = re.findall(r"\w+", bases)
-        is_player[name] = any(is_player.get(base, base.endswith("Player")) for base in words)
-    players = contenders([name for name in is_player if is_player[name]], source)
-    return players[-1] if players else None
+        is_one[name] = any(is_one.get(base, base.endswith(endings)) for base in words)
+    found = [name for name in is_one if is_one[name]]
+    found = list(contenders(found, source, is_needed="Player" in endings))
+    return found[-1] if found else None
 
 
 def betting_names(source: str) -> list[str]:

@@ -51,6 +51,7 @@ def compare_player(
     `progress` is given the comparison so far after each batch, and ends the run by returning True.
     """
     player = as_player_class(player_class)
+    player.check_usual_game()
     plan = trial_plan(table, player.name, rounds, seed, has_stop_rule=player.has_stop_rule)
     name = table.chart_name
     comparison = Comparison(plan, "the chart" if name == "custom" else f"the {name} chart")
@@ -62,7 +63,10 @@ def compare_player(
 
 
 def play_paired(player_class: PlayerClass, plan: Plan, batch: Batch) -> tuple[Piece, Gap]:
-    """The player's own results, as `play_player` gives them, and its gap to its set-up's chart."""
+    """The player's own results, as `play_player` gives them, and its gap to its set-up's chart.
+
+    The gap stays empty in a game of the reader's own, which the chart's rounds would not follow.
+    """
     setup = plan.setups[0]
     shadow = _Shadow(setup)
     piece = play_player(player_class, plan, setup, batch, partial(_ShadowedSeat, shadow))

@@ -56,6 +56,7 @@ class _ProbedMove(NamedTuple):
 def probe(player_class: PlayerClass | type[BlackjackPlayer], rules: Rules) -> Probe:
     """`player_class` is a subclass of `BlackjackPlayer`, or what `load_player` returned."""
     player_class = as_player_class(player_class)
+    player_class.check_usual_game()
     outside = random.getstate()
     random.seed(0)
     try:

@@ -16,7 +16,6 @@ from game.core.money import CENTS
 from game.core.rules import Rules
 from game.core.seats import ALONE, Seats
 from game.core.shoe import Shoe
-from game.core.totals import FIRST_CARDS
 from game.formats.round_data import RoundData, StoredCards
 from game.play.replay import replay
 from game.play.round import Round
@@ -70,7 +69,7 @@ def seat_question(
         record = session.round.record()
         cards = list(record.cards)
         if session.open_round:
-            cards[_hole_place(session.round)] = _ANY_HOLE
+            cards[record.hole_place] = _ANY_HOLE
         # Rules are slow to read, so the session's are not sent a second time.
         shared = [session.rules] if record.rules == session.rules else []
         round_data = RoundData.of(replace(record, cards=tuple(cards)), shared)
@@ -85,10 +84,6 @@ def seat_question(
         seats=seats,
         is_traced=is_traced,
     )
-
-
-def _hole_place(round_: Round) -> int:
-    return FIRST_CARDS * (len(round_.spots) + 1) - 1
 
 
 class RemoteSeat:
@@ -147,7 +142,7 @@ class RemoteSeat:
             return None
         record = question.round.record([question.rules])
         rebuilt = replay(record)
-        key = question.round_number, record.bankroll, record.cards[: _hole_place(rebuilt)]
+        key = question.round_number, record.bankroll, record.cards[: record.hole_place]
         if self._round and key == self._round_key:
             vars(self._round).update(vars(rebuilt))
         else:

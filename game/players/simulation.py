@@ -107,16 +107,17 @@ class _Block:
         """Whether the player's own `playing` ended the block."""
         self._class, self._setup, self._tally = player_class, setup, tally
         self._start = setup.bankroll * CENTS if setup.bankroll else UNLIMITED
-        shoe = setup.rules.new_shoe(seed=random.getrandbits(SEED_BITS))
-        self._session = Session(
-            rules=setup.rules, shoe=shoe, bankroll=self._start, others=setup.others
-        )
-        player = player_class.create(setup.rules)
+        player, game = player_class.sit(setup.rules)
+        rules = game.rules if game else setup.rules
+        shoe = rules.new_shoe(seed=random.getrandbits(SEED_BITS))
+        self._session = Session(rules=rules, shoe=shoe, bankroll=self._start, others=setup.others)
+        if game:
+            game.shoe.state = shoe
         if setup.base_bet:
             player.baseBet = setup.base_bet
         if setup.betting != Flat.name:
             player.betting = setup.new_betting()
-        self._seat = make_seat(player)
+        self._seat = game.seatFor(player) if game else make_seat(player)
         self._seat.seats = setup.seats
 
     def play(self, rounds: int) -> list[int]:
@@ -149,7 +150,7 @@ class _Block:
         gain = session.bankroll - self._start
         won = setup.stop_win and gain >= setup.stop_win * CENTS
         lost = setup.stop_loss and -gain >= setup.stop_loss * CENTS
-        if won or lost or session.is_broke(setup.rules):
+        if won or lost or session.is_broke(session.rules):
             return False
         self.has_quit = not self._seat.playing(session)
         return not self.has_quit

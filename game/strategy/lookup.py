@@ -1,11 +1,13 @@
 """Reading a chart: which cell governs a hand, and which action its code stands for."""
 
 from collections.abc import Collection, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from game.core.actions import Action, legal_actions
 from game.core.cards import value_name
 from game.core.hands import HandState
+from game.core.memo import Memo
 from game.core.rules import Rules, against
 from game.core.totals import FIRST_CARDS
 from game.strategy.chart import (
@@ -96,15 +98,31 @@ def rows_to_read(hand: HandState, legal: Collection[Action]) -> tuple[str, ...]:
     return (*pair, total_row(hand)) if legal else ()
 
 
+class Reading:
+    """How any chart is read for one hand. It is worth keeping, as it remembers each code's play."""
+
+    def __init__(
+        self, rules: Rules, hand: HandState, up: int, declined: Collection[Action]
+    ) -> None:
+        legal = legal_actions(against(rules, up), hand)
+        choices = [action for action in legal if action not in declined]
+
+        def advice(cell: Cell, code: str) -> Advice | None:
+            action = code_action(code, rules, choices, hand.size)
+            return Advice(action, cell) if action else None
+
+        cells = [Cell(row, value_name(up)) for row in rows_to_read(hand, legal)]
+        self._cells = [(cell, Memo(partial(advice, cell))) for cell in cells]
+
+    def of(self, chart: Chart) -> Advice:
+        for cell, by_code in self._cells:
+            if advice := by_code[chart[cell]]:
+                return advice
+        return Advice(Action.STAND)
+
+
 def look_up(
     chart: Chart, rules: Rules, hand: HandState, up: int, *, declined: Collection[Action] = ()
 ) -> Advice:
     """The chart's play against an up card of value `up`, leaving out actions already `declined`."""
-    legal = legal_actions(against(rules, up), hand)
-    choices = [action for action in legal if action not in declined]
-    for row in rows_to_read(hand, legal):
-        cell = Cell(row, value_name(up))
-        action = code_action(chart[cell], rules, choices, hand.size)
-        if action:
-            return Advice(action, cell)
-    return Advice(Action.STAND)
+    return Reading(rules, hand, up, declined).of(chart)

@@ -18,6 +18,7 @@ from game.players.examples import EXAMPLES
 from game.players.loading import load_player
 from game.players.pairing import play_paired
 from game.simulation.machine import play_batch
+from game.simulation.own_system import OwnSystem
 from game.simulation.plan import Batch, Plan
 from game.strategy.chart import CELLS, UP_CARDS
 from game.strategy.indices import Index, plays_for
@@ -48,6 +49,11 @@ def random_plan(rng):
     setups = [rng.choice((random_setup, random_table_setup))(rng) for _ in range(rng.randint(1, 4))]
     setups = [
         replace(each, name=rng.choice(("", "a\n“b”")), player=rng.choice((None, "Mine")))
+        for each in setups
+    ]
+    own = OwnSystem("Mine")
+    setups = [
+        replace(each, betting=own) if rng.random() < 0.2 and not each.counter else each
         for each in setups
     ]
     # A chart for other players who are not there is not sent.
@@ -84,7 +90,10 @@ def test_the_random_plans_vary_every_field_of_a_setup():
 @seeded
 def test_a_batchs_results(seed):
     plan = random_plan(random.Random(seed))
-    plan = replace(plan, setups=tuple(replace(each, player=None) for each in plan.setups))
+    stock = [
+        replace(each, betting="flat", system=None) if each.system else each for each in plan.setups
+    ]
+    plan = replace(plan, setups=tuple(replace(each, player=None) for each in stock))
     pieces = play_batch(plan, next(plan.batches()))
     assert plain(batch_messages.read_pieces(batch_messages.write_pieces(pieces))) == plain(pieces)
 

@@ -6,18 +6,23 @@ from fractions import Fraction
 import pytest
 
 from game.book import (
+    AceCard,
     Ante,
     Bet,
     Blackjack,
+    BlackjackGame,
+    BlackjackPlayer,
     BlackjackTable,
     Card,
     Deck,
     EvenMoney,
+    FaceCard,
     Hand,
     Insurance,
     InvalidBet,
     Outcome,
     Shoe,
+    card_factory,
 )
 from game.core.errors import InputError
 
@@ -114,3 +119,39 @@ def test_an_ante_is_tied_to_its_hand_and_insurance_is_not():
         table.placeBet(ante, Hand())
     with pytest.raises(InvalidBet, match="Only an Ante or Insurance"):
         table.placeBet(Bet(5, Blackjack), held)
+
+
+def test_the_card_classes_and_their_factory():
+    made = [card_factory(rank, "♡") for rank in (1, 2, 10, 11, 13)]
+    assert list(map(type, made)) == [AceCard, Card, Card, FaceCard, FaceCard]
+    assert made == sorted(set(made)) == [Card(card.rank, Card.Hearts) for card in made]
+    assert [str(card) for card in made] == ["A♥", "2♥", "10♥", "J♥", "K♥"]
+    assert Hand(AceCard(1, Card.Clubs), FaceCard(12, Card.Clubs)).blackjack()
+    assert sum(isinstance(card, FaceCard) for card in Deck()) == 12
+    for kind, rank in ((FaceCard, 10), (AceCard, 11)):
+        with pytest.raises(InputError, match=f"not {rank}"):
+            kind(rank, Card.Clubs)
+
+
+@pytest.mark.parametrize(("decks", "stop", "dealt"), [(5, 1, 208), (8, 2.5, 286), (1, 1, 51)])
+def test_a_shoe_leaves_decks_undealt(decks, stop, dealt):
+    shoe = Shoe(decks, stop)
+    assert (shoe.stopDeal, len(shoe.cards), len(list(shoe))) == (stop, 52 * decks, dealt)
+    assert BlackjackGame(shoe, BlackjackTable()).rules.shuffle_after == dealt
+
+
+def test_a_seed_in_the_place_of_the_undealt_decks_is_named():
+    with pytest.raises(InputError, match="seed=1"):
+        Shoe(6, 42)
+
+
+def test_a_hand_knows_its_ante_and_its_player():
+    player = BlackjackPlayer(BlackjackTable())
+    player.placeBets()
+    first = player.getFirstHand()
+    assert (first.player, first.ante, player.hand) == (player, player.table.bets[0], [first])
+    player.hand = "a note of the reader's own"
+    player.newGame()
+    assert (player.hand, player.hands) == ("a note of the reader's own", [])
+    player.hand = [first]
+    assert list(player) == [first]

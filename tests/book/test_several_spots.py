@@ -213,6 +213,6 @@ def test_void_rounds_end_no_simulation_of_a_player(void_rounds):
 
     void_rounds.clear()
     player = kind.kind(BlackjackTable())
-    simulator = Simulator(BlackjackGame(Shoe(1, seed=6), player.table, **table), player)
+    simulator = Simulator(BlackjackGame(Shoe(1, seed=3), player.table, **table), player)
     simulator.initDuration, simulator.initStake = 150, 10_000
     assert len(simulator.session()) == 150 < len(void_rounds)

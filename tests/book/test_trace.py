@@ -91,7 +91,7 @@ def test_at_any_table_it_lists_the_real_calls_and_changes_no_result():
         player, twin = spy(BlackjackTable(rules)), SimpleBlackjackPlayer(BlackjackTable(rules))
         player.chart = random_chart(rng, rules)
         twin.chart = player.chart
-        game, plain = (BlackjackGame(Shoe(5, seed), each.table) for each in (player, twin))
+        game, plain = (BlackjackGame(Shoe(5, seed=seed), each.table) for each in (player, twin))
         for _ in range(12):
             heard.clear()
             game.cycle(player, trace)

@@ -212,6 +212,19 @@ def test_at_the_table_and_in_the_lab(open_page):
     expect(page.locator(".cm-faulty")).to_contain_text("return 1 / 0")
 
 
+def test_the_users_own_game_is_watched_without_the_edge(open_page):
+    page = open_page(stacked("7 10 7 9 7"))
+    open_code(page)
+    write(page, EXAMPLES["game"].source)
+    press(page, "Run at the table")
+    expect(page.locator("#hands")).to_contain_text("Three sevens +$30", timeout=60_000)
+    expect_text(page, "#edge-failure", "cannot follow HouseRules")
+    expect(page.locator("#edge")).to_be_hidden()
+    expect(page.locator("#costliest")).to_be_hidden()
+    page.click("#take-seat")
+    expect(page.locator("#edge")).to_be_visible()
+
+
 def test_a_plain_editor_stands_in_on_a_phone(open_page):
     page = open_page(
         prepare=lambda page: page.route("**/vendor/codemirror/**", lambda route: route.abort()),

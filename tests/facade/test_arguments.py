@@ -270,7 +270,15 @@ FUNCTIONS = {
     up.Trace: {},
     up.Card: {"rank": 1, "suit": up.Card.Spades},
     up.Deck: {"seed": Also(1, *SEEDS), "rng": Also(None, None)},
-    up.Shoe: {"decks": 2, "seed": Also(1, *SEEDS), "rng": Also(None, None)},
+    up.FaceCard: {"rank": 12, "suit": up.Card.Spades},
+    up.AceCard: {"rank": 1, "suit": up.Card.Spades},
+    up.card_factory: {"rank": 1, "suit": up.Card.Spades},
+    up.Shoe: {
+        "decks": 2,
+        "stopDeal": Also(1, None),
+        "seed": Also(1, *SEEDS),
+        "rng": Also(None, None),
+    },
     up.Shoe.stacked: {"cards": "2 3"},
     up.Outcome: {"name": Also("Side", *ANY_TEXT), "odds": Also(2, 2.5, 10**5000)},
     up.Bet: {"amount": Also(5, *ANY_NUMBER), "outcome": up.Ante},
@@ -278,8 +286,11 @@ FUNCTIONS = {
     up.BlackjackPlayer: {"table": table},
     up.SimpleBlackjackPlayer: {"table": table},
     up.CountingPlayer: {"table": table, "counter": "zen"},
-    up.BlackjackGame: {"shoe": up.Shoe, "table": table, "rules": Also("vegas", None)}
-    | {"seats": "other you", "others": "mimic"},
+    **dict.fromkeys(
+        (up.BlackjackGame, up.OneDeckGame, up.FiveCardCharlie),
+        {"shoe": up.Shoe, "table": table, "rules": Also("vegas", None)}
+        | {"seats": "other you", "others": "mimic"},
+    ),
     up.Simulator: {"game": game, "player": PLAYER},
 }
 METHODS = {
@@ -355,6 +366,10 @@ METHODS = {
         for name in (*CALLBACKS.values(), "placeInsurance", "placeSplit", "placeDouble")
     },
     "BlackjackGame.cycle": (call(game, "cycle"), {"player": PLAYER} | TRACE),
+    "Shoe.stopDeal": (setter(up.Shoe, "stopDeal"), {"value": Also(1, None, 2.5)}),
+    "Shoe.cards": (setter(up.Shoe, "cards"), {"value": "2 3"}),
+    "BlackjackGame.check_winner": (call(game, "check_winner"), {"hand": hand}),
+    "BlackjackGame.dealer": (setter(game, "dealer"), {"value": hand}),
     "BlackjackGame.rules": (setter(game, "rules"), {"value": "book"}),
     "BlackjackGame.seats": (setter(game, "seats"), {"value": "you you"}),
     "BlackjackGame.others": (setter(game, "others"), {"value": "mimic"}),

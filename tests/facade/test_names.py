@@ -32,7 +32,7 @@ NAMES = """
 
 
 def test_the_names_are_these():
-    public = {name for name in vars(upcard) if not name.startswith("_")}
+    public = {name for name in vars(upcard) if not name.startswith("_")} - {"gym"}
     assert set(upcard.__all__) == public == {*NAMES.split(), *game.book.__all__}
     assert upcard.book.__all__ == game.book.__all__
     assert upcard.engine.__all__ == ["Card", "Need", "Round", "Session", "Shoe"]

@@ -22,6 +22,7 @@ from game.core.cards import Card
 from game.formats.chart_csv import write_chart_csv
 from game.formats.link import write_link
 from game.formats.reading.reader import ChartFile
+from game.play.rulebook import Rulebook
 from game.strategy.chart import Cell, Chart
 from game.strategy.counter import Counter
 from game.strategy.index_set import IndexSet
@@ -35,13 +36,14 @@ from tests.page.whole_page import whole_page
 ROOT = Path(__file__).parents[2]
 _STAND_IN = re.compile(r"0,?000,?000,?000|9,?999,?999,?999")
 """The number of cards or decks that stands for infinite decks."""
+_REMEMBERED = Recent | Lesson | ChartWords | Rulebook
 
 
 def snapshot(value, seen):
     """All that can be reached from the app, but for what it only remembers having worked out."""
     if isinstance(value, str | bytes | int | float | Enum | None):
         return value
-    if id(value) in seen or callable(value) or isinstance(value, Recent | Lesson | ChartWords):
+    if id(value) in seen or callable(value) or isinstance(value, _REMEMBERED):
         return None
     seen[id(value)] = value
     if isinstance(value, Chart):

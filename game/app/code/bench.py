@@ -9,6 +9,7 @@ from typing import Literal
 from game.app.batch_messages import write_plan, write_request
 from game.app.code.draft import Draft
 from game.app.code.guest import Guest
+from game.app.code.guest_game import GuestGame
 from game.app.code.player_messages import (
     CompareBatch,
     ComparedBatch,
@@ -22,8 +23,10 @@ from game.app.code.player_messages import (
 from game.app.code.rival import Rival
 from game.app.code.runner import Runner
 from game.app.state import State
+from game.app.table.table import OwnGame
 from game.core.errors import InputError
 from game.core.money import CENTS
+from game.core.rules import Rules
 from game.players.comparison import Comparison
 from game.players.errors import Failure, Fault, UnitTestOutcome
 from game.players.outline import has_tests
@@ -98,6 +101,9 @@ class Bench:
         """The tests run while it is "loading"."""
         self.name = ""
         """Empty if the code holds only tests."""
+        self.game = ""
+        """The name of the code's own game, if it has one."""
+        self._game_rules: Rules | None = None
         self.exam: Exam | None = None
         self.fault: Fault | None = None
         self.chart: Chart | None = None
@@ -107,7 +113,7 @@ class Bench:
         self.guest: Guest | None = None
         self.rounds_at_end = self.bankroll_at_end = 0
         """The table's, when the code failed or the player quit."""
-        self._play, self._screen = state.play, state.screen
+        self._play, self._screen, self._editor = state.play, state.screen, state.editor
         self._base_bet = state.usual_bet // CENTS
         self._draft.blame(self.source)
 
@@ -182,6 +188,9 @@ class Bench:
 
         A round in play is left to the user.
         """
+        if self.game and self.is_seated and self._editor.rules != self.rules:
+            self._play.seat.stand_up()  # Its game was made for the rules that it sat down at.
+            return True
         fault, has_quit = self.runner.find_fault(), self.guest and self.guest.has_quit
         if self.stage in {"failed", "quit"} or not (fault or has_quit):
             return False
@@ -203,17 +212,18 @@ class Bench:
 
     def _load(self, then: Callable[[], None], **options: bool) -> None:
         def loaded(player: LoadedPlayer) -> None:
-            self.name, self.has_stop_rule = player
+            self.name, self.has_stop_rule, self.game, self._game_rules = player
             if self.name:
                 then()
             else:
                 self._end("done")
 
-        self.runner.ask(LoadPlayer(self.source, **options), LoadedPlayer, loaded)
+        self.runner.ask(LoadPlayer(self.source, **options, rules=self.rules), LoadedPlayer, loaded)
 
     def _probe(self) -> None:
-        self.stage = "probing"
-        self.runner.ask(ProbePlayer(self.rules), Probe, self._take_probe)
+        self.stage = "simulating" if self.game else "probing"
+        if not self.game:
+            self.runner.ask(ProbePlayer(self.rules), Probe, self._take_probe)
 
     def _take_probe(self, found: Probe) -> None:
         self.chart, self.reasons, self.varies_bets = found.chart, found.reasons, found.varies_bets
@@ -238,13 +248,23 @@ class Bench:
         self.runner.ask(CompareBatch(request), ComparedBatch, played)
 
     def _seat(self) -> None:
-        guest = Guest(self.name, self.runner)
+        play, rules = self._play, self._game_rules
+        guest = (
+            GuestGame(self.name, self.runner, play.table, play.calls)
+            if rules
+            else Guest(self.name, self.runner)
+        )
         try:
-            self._play.watch(guest)
+            if rules and play.table.session.open_round:
+                raise InputError(
+                    f"Finish the round at the table first, as {self.game} starts its own."
+                )
+            play.watch(guest)
         except InputError as error:
             self.runner.fault = Fault(str(error))
             return
         self.stage, self.guest = "seated", guest
+        play.table.own_game = OwnGame(self.game, rules) if rules else None
         if self._screen.tab == "code":
             self._screen.show_tab("table")
             self._screen.focus("pause")

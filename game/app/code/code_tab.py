@@ -4,7 +4,14 @@ from game.app.chart.strategy import Strategy
 from game.app.chart_choices import SCREEN
 from game.app.code.bench import Bench
 from game.app.code.draft import Draft
-from game.app.code.rival import Rival, RivalAnswer, exact_answer, find_rival, measured_answer
+from game.app.code.rival import (
+    Rival,
+    RivalAnswer,
+    exact_answer,
+    find_rival,
+    game_answer,
+    measured_answer,
+)
 from game.app.code.runner import Runner
 from game.app.edge.edge import Edge
 from game.app.loop.feature import Commands, Feature
@@ -52,6 +59,8 @@ class CodeTab(Feature):
         bench = self.bench
         if not bench or bench.fault:
             return None
+        if bench.game:
+            return game_answer(bench.name, bench.results) if bench.results else None
         if bench.comparison and bench.comparison.rounds:
             return measured_answer(bench.comparison, is_running=bench.is_running)
         if not (bench.chart and bench.is_exact):
@@ -68,10 +77,10 @@ class CodeTab(Feature):
         bench, rival = self.bench, self.rival
         if not bench:
             return []
-        compared = bench.results[0].setup.chart if bench.results else None
+        compared = bench.results[0].setup.chart if bench.results and not bench.game else None
         changed = {
             "code": bench.source != self.draft.source,
-            "rules": bench.rules != self._state.table.rules,
+            "rules": bench.rules != self._state.editor.rules,
             "chart to compare with": compared and rival and compared != rival.chart,
         }
         return [name for name, differs in changed.items() if differs]

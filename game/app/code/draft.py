@@ -63,7 +63,7 @@ class Draft(Feature):
 
     @property
     def file_name(self) -> str:
-        words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", class_name(self.source) or "player")
+        words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])| ", "_", class_name(self.source) or "player")
         return f"{words.lower()}.py"
 
     def type(self, source: str) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.app.code.runner import Runner
 from game.app.table.call_log import CallLog
-from game.app.table.seat import Ante, Called, Move, SeatHolder, Turn
+from game.app.table.seat import Ante, Called, Move, PlayedRound, SeatHolder, Turn
 from game.core.errors import InputError
 from game.players.errors import Fault
 from game.players.remote import SeatAnswer, Wanted, seat_question
@@ -27,13 +27,22 @@ class Guest(SeatHolder):
     def awaits_result(self) -> bool:
         return self._awaits_result
 
-    def answer(self, turn: Turn) -> Move | Called | None:
+    @property
+    def is_free(self) -> bool:
+        """Whether it can be asked."""
+        return not (self.has_quit or self._runner.is_busy or self._runner.find_fault())
+
+    @staticmethod
+    def moment(turn: Turn) -> object:
+        """Objects are compared by identity: new rules or a new seed bring a new shoe."""
+        session, round_ = turn.session, turn.session.round
+        return id(session), id(session.shoe), turn.seats, round_, round_ and len(round_.events)
+
+    def answer(self, turn: Turn) -> Move | PlayedRound | Called | None:
         """A reply that the table has moved on from is dropped, and the player is asked again."""
-        runner, session, round_ = self._runner, turn.session, turn.session.round
-        if self.has_quit or runner.is_busy or runner.find_fault():
+        if not self.is_free:
             return None
-        # Objects are compared by identity: new rules or a new seed bring a new shoe.
-        moment = id(session), id(session.shoe), turn.seats, round_, round_ and len(round_.events)
+        runner, session, moment = self._runner, turn.session, self.moment(turn)
         kept, self._reply = self._reply, None
         if kept and kept[0] == moment:
             reply = kept[1]

@@ -10,6 +10,7 @@ from game.core.rules import Rules
 from game.players.comparison import Gap
 from game.players.errors import Fault
 from game.players.remote import SeatQuestion
+from game.players.remote_game import RoundQuestion
 from game.simulation.piece import Piece
 
 OUTPUT_LIMIT = 10_000
@@ -20,12 +21,18 @@ class LoadPlayer(NamedTuple):
     is_quiet: bool = False
     """For code that has run once already, and printed all that it prints."""
     may_lack_player: bool = False
+    rules: Rules | None = None
+    """Those of the table at which it is to sit."""
 
 
 class LoadedPlayer(NamedTuple):
     name: str = ""
     """Empty if the code holds only tests."""
     has_stop_rule: bool = False
+    game: str = ""
+    """The name of the code's own game, if it has one."""
+    rules: Rules | None = None
+    """What that game makes of the table's."""
 
 
 class FindTests(NamedTuple):
@@ -76,7 +83,14 @@ class PlayerReply(NamedTuple):
 
 
 PlayerRequest = (
-    LoadPlayer | FindTests | RunNextTest | ProbePlayer | CompareBatch | PlayBatch | SeatQuestion
+    LoadPlayer
+    | FindTests
+    | RunNextTest
+    | ProbePlayer
+    | CompareBatch
+    | PlayBatch
+    | SeatQuestion
+    | RoundQuestion
 )
 _KINDS = {kind.__name__: kind for kind in get_args(PlayerRequest)}
 

@@ -32,6 +32,7 @@ from game.players.loading import NoPlayerError, load_module, load_player
 from game.players.outline import betting_names
 from game.players.probe import probe
 from game.players.remote import RemoteSeat, SeatQuestion
+from game.players.remote_game import RemoteGame, RoundQuestion
 from game.players.simulation import play_player
 from game.simulation.own_system import BettingError
 from game.simulation.piece import Piece
@@ -106,6 +107,9 @@ class PlayerService:
             case SeatQuestion():
                 self._output.renew()
                 return self._seat.answer(request)
+            case RoundQuestion():
+                self._output.renew()
+                return self._game.answer(request)
             case LoadPlayer():
                 return self._load(request)
             case FindTests(source):
@@ -154,7 +158,14 @@ class PlayerService:
             raise
         self._warnings += self._class.warnings
         self._seat, self._source = RemoteSeat(self._class), request.source
-        return LoadedPlayer(self._class.name, self._class.has_stop_rule)
+        game = self._class.game
+        loaded = LoadedPlayer(
+            self._class.name, self._class.has_stop_rule, game.__name__ if game else ""
+        )
+        if game and request.rules:
+            self._game = RemoteGame(self._class, request.rules)
+            return loaded._replace(rules=self._game.rules)
+        return loaded
 
     def _find_tests(self, source: str) -> FoundTests:
         """They get a module of their own, so that nothing they change can reach the player."""

@@ -15,8 +15,10 @@ from game.app.stake import Stake
 from game.app.state import State
 from game.core.money import format_money
 from game.core.rules import Rules
-from game.core.wording import sentence, yes_no
+from game.core.wording import plural, sentence, yes_no
+from game.formats.results_report import key_figure
 from game.players.comparison import VALUES_ASSUME, Comparison, decision_cells
+from game.simulation.results import Results
 from game.strategy.chart import SWITCHES, Chart
 from game.strategy.code_words import code_meaning
 
@@ -73,6 +75,22 @@ def measured_answer(found: Comparison, *, is_running: bool) -> RivalAnswer:
         [(*decision_cells(each)[:-1], _hourly(each.worth, stake)) for each in found.decisions],
         "Times",
         VALUES_ASSUME,
+    )
+
+
+def game_answer(name: str, results: Results) -> RivalAnswer | None:
+    """In the user's own game, no chart can be set beside the player."""
+    if not results.planned_rounds:
+        return None
+    value, caption, meaning, tone = key_figure(results[0])
+    rounds = plural(results[0].tally.rounds, "round")
+    why = "It is compared with no chart, as exact values and charts cannot follow your game."
+    return RivalAnswer(
+        f"{name}, over {rounds}:",
+        value,
+        f"{sentence(caption)}. {meaning}",
+        tone,
+        [why, *results[0].notes],
     )
 
 

@@ -10,7 +10,7 @@ from game.play.session import HISTORY_LENGTH
 if TYPE_CHECKING:
     from game.book.calls import Call
 
-_REPORTS = ("win", "lose")
+REPORTS = ("win", "lose")
 
 
 @dataclass(slots=True)
@@ -44,7 +44,7 @@ class CallLog:
         """Call it before the table makes the move that these calls led to."""
         played = self._session.rounds_played
         for call in calls if self.is_on else ():
-            is_report = call.name in _REPORTS
+            is_report = call.name in REPORTS
             if call.name == "playing" and call.line is None and not call.error:
                 continue  # A player with no stop rule of its own always plays on.
             if not call.at:

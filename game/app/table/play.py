@@ -12,7 +12,16 @@ from game.app.settings import SPEEDS, Settings
 from game.app.table.bankroll_line import BankrollLine
 from game.app.table.bet_box import BetBox, Shortage
 from game.app.table.pacer import Pacer
-from game.app.table.seat import Ante, Called, Move, SeatHolder, TableSeat, Turn, pressed_action
+from game.app.table.seat import (
+    Ante,
+    Called,
+    Move,
+    PlayedRound,
+    SeatHolder,
+    TableSeat,
+    Turn,
+    pressed_action,
+)
 from game.app.table.table import Table
 from game.app.table.view import Mover
 from game.app.table.watcher import BETTING_TITLES, WatchedBets, Watcher
@@ -265,6 +274,8 @@ class Play(Feature):
         try:
             if isinstance(move, Ante):
                 table.deal(move.spots)
+            elif isinstance(move, PlayedRound):
+                table.take(move.session)
             else:
                 table.act(move)
         except OutOfCardsError as error:

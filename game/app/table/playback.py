@@ -42,7 +42,8 @@ class Playback:
         if isinstance(event, DealerCard) and self.view.dealer:
             return _DEALER_DRAW_MS
         if isinstance(event, Acted) and event.action is not Action.DECLINE:
-            return 0 if self.view.spots[event.spot].spot.own else _OTHER_PLAYER_THINKS_MS
+            is_pressed = self.view.spots[event.spot].spot.own and not self.view.is_ruled
+            return 0 if is_pressed else _OTHER_PLAYER_THINKS_MS
         return _PAUSE_BEFORE_MS.get(type(event), 0)
 
     def show_next(self) -> None:

@@ -26,6 +26,12 @@ class Ante(NamedTuple):
 Move = Ante | Action
 
 
+class PlayedRound(NamedTuple):
+    """A whole round of the user's own game, which ran elsewhere on a copy of the session."""
+
+    session: Session
+
+
 class Called(Enum):
     NO_MOVE = auto()
     """A player that goes call by call has answered one that does not move the table."""
@@ -80,7 +86,7 @@ class SeatHolder:
         """Whether it has placed a bet, and is yet to be told how that went."""
         return False
 
-    def answer(self, turn: Turn) -> Move | Called | None:
+    def answer(self, turn: Turn) -> Move | PlayedRound | Called | None:
         """A legal move, or None for "not yet". It is then asked again after every event."""
         return turn.pressed
 

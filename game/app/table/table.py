@@ -1,6 +1,7 @@
 """The table on the page: a session whose state changes first, and a view that catches up."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from game.app.table.bankroll_line import BankrollLine
 from game.app.table.playback import Playback
@@ -21,12 +22,21 @@ STARTING_BANKROLL = 1000 * CENTS
 _MINIMUM_BETS_TO_START = 100
 
 
+class OwnGame(NamedTuple):
+    """The user's subclass of the book's game."""
+
+    name: str
+    rules: Rules
+
+
 class Table:
     def __init__(self, rules: Callable[[], Rules], seating: Seating, *, keeps_stack: bool) -> None:
         self.seating = seating
         self.keeps_stack = keeps_stack
         """Whether this visit stacked the cards on the shoe. Another's last only for their round."""
         self._chosen_rules = rules
+        self.own_game: OwnGame | None = None
+        """Set while one has the table."""
         self.fresh_starts = 0
         """How often the user has taken a new bankroll since the page opened."""
         self.is_blind = False
@@ -45,7 +55,7 @@ class Table:
     @property
     def rules(self) -> Rules:
         """The rules chosen, which take effect with the next round."""
-        return self._chosen_rules()
+        return self.own_game.rules if self.own_game else self._chosen_rules()
 
     @property
     def seats(self) -> Seats:
@@ -205,9 +215,18 @@ class Table:
 
     def deal(self, spots: Sequence[Spot]) -> None:
         self.prepare_shoe()
-        bankroll, seen = self.session.bankroll, self.session.seen.copy()
-        self.session.others = self.seating.others_chart
-        dealt = self.session.start(spots)
+        seen, self.session.others = self.session.seen.copy(), self.seating.others_chart
+        bankroll = self.session.bankroll
+        self._show_new_round(bankroll, seen, self.session.start(spots))
+
+    def take(self, played: Session) -> None:
+        """Go on from a copy of the session, in which one round has been played."""
+        session, round_ = self.session, played.history[-1]
+        seen, session.shoe, session.seen = session.seen, played.shoe, played.seen
+        session.close(round_)
+        self._show_new_round(round_.bankroll, seen, round_.events)
+
+    def _show_new_round(self, bankroll: int, seen: list[Card], dealt: list[Event]) -> None:
         events, self._shuffle_events = self._shuffle_events + dealt, []
         self.replay = None
         self.live = Playback(self.rules, bankroll, events)

@@ -150,6 +150,8 @@ def dealer_text(view: TableView) -> str:
     *drew_on, total = list(accumulate(values, Total.plus, initial=Total()))[FIRST_CARDS:]
     if not drew_on and total.points == TWENTY_ONE:
         return "Dealer has blackjack."
+    if view.is_ruled:
+        return f"Dealer {'ends on' if view.outcome else 'has'} {_spoken(total)}."
     if dealer_of(view.rules).draws(total):
         stood = any(hand.ending is Ending.STOOD for each in view.spots for hand in each.hands)
         if stood or any(bet.waits for each in view.spots for bet in each.spot.side_bets):

@@ -60,6 +60,8 @@ class TableView:
     active: int = 0
     """Likewise among that spot's hands."""
     dealer: list[Card] = field(default_factory=list)
+    is_ruled: bool = False
+    """Whether the user's own game draws for the dealer, and judges the hands."""
     hole_down: bool = False
     cleared: bool = False
     """The dealer has peeked and found no blackjack."""
@@ -100,7 +102,7 @@ class TableView:
                 self.shuffled, self.seen = event, []
             case RoundStarted():
                 self.spots = [SpotView(spot, [HandView(spot.ante)]) for spot in event.spots]
-                self.opening_balance = event.bankroll
+                self.opening_balance, self.is_ruled = event.bankroll, event.is_ruled
                 self.balance = event.bankroll - sum(each.spot.wagered for each in self.own)
             case PlayerCard():
                 self.at, self.active = event.spot, event.hand

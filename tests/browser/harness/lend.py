@@ -27,7 +27,13 @@ def stop():
 
 
 def count_objects():
-    """Those made since the app last started that are still held."""
+    """Those made since the app last started that are still held.
+
+    The engine's memory of hands has a limit, but takes thousands of rounds to fill. It is emptied.
+    """
+    sys.modules["game.play.settlement"]._settled.cache_clear()
+    rulebook = sys.modules["game.play.rulebook"]._latest
+    rulebook.__init__(rulebook.rules)
     gc.collect()
     return len(gc.get_objects())
 

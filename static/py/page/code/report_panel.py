@@ -42,7 +42,7 @@ class CodeReportPanel(Panel):
         node("code-printed").show(printout.text)
         node("code-output").text(printout.text)
         node("code-cut").text(printout.cut_note)
-        is_probed = bench.chart or bench.results
+        is_probed = (bench.chart or bench.results) and not bench.game
         node("code-results").show(is_probed and not bench.fault)
         node("code-chart").show(bench.chart and not bench.fault)
         if is_probed:

@@ -32,7 +32,9 @@ class CostPanel(Panel):
 
     def draw(self) -> None:
         analysis = self._edge.analysis
-        shown = self.app.settings.costs and not self.app.cursor.stand_in
+        shown = self.app.settings.costs and not (
+            self.app.cursor.stand_in or self.app.table.own_game
+        )
         node("costs").flag("aria-pressed", shown)
         node("strategy").attribute("data-costs", shown)
         node("strategy").attribute("data-stale", analysis is None)

@@ -17,14 +17,16 @@ class EdgeHeader(Panel):
         self._edge = self.app.use(Edge)
 
     def draw(self) -> None:
-        edge, failure = self._edge, self._edge.failure
+        edge, failure, game = self._edge, self._edge.failure, self.app.table.own_game
         ev, is_current = edge.ev, edge.analysis is not None
         node("edge").flag("aria-busy", not is_current)
-        node("edge").attribute("data-ev", repr(ev) if is_current else None)
+        node("edge").attribute("data-ev", repr(ev) if is_current and not game else None)
+        node("body").attribute("data-own-game", bool(game))
         node("edge-figures").attribute("data-stale", not is_current)
         node("edge-of").text(self.app.editor.name)
         node("retry-analysis").show(failure)
-        node("edge-failure").text(edge.waiting_text if failure else "")
+        why = f"No exact edge or hints: they cannot follow {game.name}." if game else ""
+        node("edge-failure").text(why or (edge.waiting_text if failure else ""))
         node("edge-failure").attribute("title", failure)
         if ev is not None and is_current:
             self._draw_figures(ev, edge.ev_before)
