@@ -9,7 +9,7 @@
   let command = null;
 
   function cents({ textContent }) {
-    const [, sign, dollars = "0", rest = "0"] = /(−?)\$([\d,]+)(?:\.(\d\d))?/.exec(textContent) ?? [];
+    const [, sign, dollars = "0", rest = "0"] = /(−?)\p{Sc}([\d,]+)(?:\.(\d\d))?/u.exec(textContent) ?? [];
     return (sign ? -1 : 1) * (100 * dollars.replaceAll(",", "") + Number(rest));
   }
 
@@ -76,7 +76,7 @@
   function noteBankroll({ target }) {
     if (target.id !== "bankroll-form") return;
     command = "start-again";
-    ledger.fresh.push(Math.round(100 * one("#new-bankroll").value.replace(/[$,]/g, "")));
+    ledger.fresh.push(Math.round(100 * one("#new-bankroll").value.replace(/[\p{Sc},]/gu, "")));
     keep();
   }
   addEventListener("click", note, true);

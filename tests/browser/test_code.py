@@ -218,7 +218,7 @@ def test_the_users_own_game_is_watched_without_the_edge(open_page):
     write(page, EXAMPLES["game"].source)
     press(page, "Run at the table")
     expect(page.locator("#hands")).to_contain_text("Three sevens +$30", timeout=60_000)
-    expect_text(page, "#edge-failure", "cannot follow HouseRules")
+    expect_text(page, "#edge-failure", "cannot follow your game")
     expect(page.locator("#edge")).to_be_hidden()
     expect(page.locator("#costliest")).to_be_hidden()
     page.click("#take-seat")

@@ -39,7 +39,8 @@ class RulesPanel(Panel):
         rules = table.rules
         waiting = not table.is_between_rounds and rules != table.session.rules
         node("rules-title").text(rules_title(rules) + (", from the next round" if waiting else ""))
-        node("rules-summary").text(rules_brief(rules))
+        game = self.app.table.own_game
+        node("rules-summary").text(f"Changed by {game.name}" if game else rules_brief(rules))
         if DIALOG not in self.app.screen.dialogs:
             self._in_form = None
             return

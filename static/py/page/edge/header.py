@@ -25,7 +25,7 @@ class EdgeHeader(Panel):
         node("edge-figures").attribute("data-stale", not is_current)
         node("edge-of").text(self.app.editor.name)
         node("retry-analysis").show(failure)
-        why = f"No exact edge or hints: they cannot follow {game.name}." if game else ""
+        why = "The edge and hints cannot follow your game." if game else ""
         node("edge-failure").text(why or (edge.waiting_text if failure else ""))
         node("edge-failure").attribute("title", failure)
         if ev is not None and is_current:
