@@ -6,10 +6,11 @@ from typing import Any
 
 from game.wasm import encoding as op
 from game.wasm.encoding import Type, WasmSection
-from game.wasm.source import Function, source_of
+from game.wasm.image import MEMORY_EXPORT, Function, KernelImage
+from game.wasm.inputs import inputs_of
+from game.wasm.source import source_of
 from game.wasm.statements import Body
 
-MEMORY_EXPORT = "memory"
 _ALIGNMENT = 64
 _FROM_FLOAT = {
     Type.FLOAT: b"",
@@ -22,6 +23,13 @@ _TO_FLOAT = {
     Type.BOOL: op.BOOL_TO_INT + op.INT_TO_FLOAT,
     Type.NONE: op.constant(0, Type.FLOAT),
 }
+
+
+def compile_kernel(entries: Sequence[Function]) -> KernelImage:
+    module = WasmModule(entries)
+    names = {id(value): name for name, value in sorted(inputs_of(entries).items())}
+    offsets = {names[id(items)]: module.offset_of(items) for items in module.arrays}
+    return KernelImage(module.binary, offsets)
 
 
 class WasmModule:

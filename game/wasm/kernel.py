@@ -5,8 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ParamSpec, Protocol, TypeVar, cast
 
-from game.wasm.compiler import WasmModule
-from game.wasm.source import Function
+from game.wasm.image import Function, KernelImage
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -24,6 +23,7 @@ class Instance(Protocol):
 
 
 Engine = Callable[[bytes], Instance]
+ImageSource = Callable[[Sequence[Function]], KernelImage]
 
 
 class Kernel(ABC):
@@ -64,10 +64,9 @@ class PlainKernel(Kernel):
 
 
 class CompiledKernel(Kernel):
-    def __init__(self, entries: Sequence[Function], engine: Engine) -> None:
-        program = WasmModule(entries)
-        self._instance = instance = engine(program.binary)
-        self._offsets = {id(items): program.offset_of(items) for items in program.arrays}
+    def __init__(self, entries: Sequence[Function], image: KernelImage, engine: Engine) -> None:
+        self._instance = instance = engine(image.binary)
+        self._offsets = image.offsets_by_id()
         self._entries = {entry: instance.function(str(at)) for at, entry in enumerate(entries)}
 
     def call(self, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
@@ -88,12 +87,19 @@ class CompiledKernel(Kernel):
         return self._offsets[id(items)] + index * items.itemsize
 
 
-_engines: list[Engine] = []
+def compiled_image(entries: Sequence[Function]) -> KernelImage:
+    # Not at the top: a kernel whose image is at hand needs no compiler.
+    from game.wasm.compiler import compile_kernel  # noqa: PLC0415
+
+    return compile_kernel(entries)
 
 
-def use_engine(engine: Engine) -> None:
-    """Compile for this engine from now on. The page names the browser's."""
-    _engines[:] = [engine]
+_engines: list[tuple[Engine, ImageSource]] = []
+
+
+def use_engine(engine: Engine, image_of: ImageSource = compiled_image) -> None:
+    """Run kernels on this engine from now on. The page names the browser's."""
+    _engines[:] = [(engine, image_of)]
 
 
 def load(entries: Sequence[Function]) -> Kernel:
@@ -103,7 +109,8 @@ def load(entries: Sequence[Function]) -> Kernel:
         from game.wasm.wasmtime_engine import WasmtimeInstance  # noqa: PLC0415
 
         use_engine(WasmtimeInstance)
-    return CompiledKernel(entries, _engines[0])
+    engine, image_of = _engines[0]
+    return CompiledKernel(entries, image_of(entries), engine)
 
 
 def padded(entries: Sequence[Any], width: int) -> list[Any]:

@@ -2,14 +2,13 @@
 
 import ast
 import inspect
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from types import ModuleType
 
 from game.wasm.encoding import Type
+from game.wasm.image import Function
 
-Function = Callable[..., object]
 TYPES = {"int": Type.INT, "float": Type.FLOAT, "bool": Type.BOOL, "None": Type.NONE}
 _DECLARATIONS = (ast.FunctionDef, ast.ClassDef)
 

@@ -9,7 +9,8 @@ from typing import Any, Protocol
 from game.wasm import encoding as op
 from game.wasm.encoding import Type
 from game.wasm.expressions import Expressions, Local, Value
-from game.wasm.source import Function, Source, assigned_in, source_of
+from game.wasm.image import Function
+from game.wasm.source import Source, assigned_in, source_of
 from game.wasm.subset import wrap
 
 _EMPTY = Type.NONE.value

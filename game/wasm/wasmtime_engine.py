@@ -7,7 +7,7 @@ from typing import cast
 
 import wasmtime
 
-from game.wasm.compiler import MEMORY_EXPORT
+from game.wasm.image import MEMORY_EXPORT
 
 
 class WasmtimeInstance:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from js import Reflect, Uint8Array, WebAssembly
 from pyodide.ffi import to_js
 
-from game.wasm.compiler import MEMORY_EXPORT
+from game.wasm.image import MEMORY_EXPORT
 
 
 class BrowserInstance:
