@@ -44,7 +44,8 @@ def run() -> None:
     with opened(BASIC_AT_VEGAS, probed=True) as page:
         page.wait_for_selector("#edge-distance:not(:empty)", timeout=120_000)
         page.click("#tab-calculator")
-        page.click("#calc-fold-gone")
+        for fold in ("hand", "gone", "shoe"):
+            page.click(f"#calc-fold-{fold}")
         shoes = _new_shoes()
         _peer.report(_times(page, shoes), TARGETS)
         for title, count in [("warm-up", WARM_UP), ("then", SHOES)]:
