@@ -1,4 +1,4 @@
-"""Compute the best chart for some rules, and print it as CSV, in words, or its exceptions."""
+"""The command `upcard best`."""
 
 import argparse
 import sys

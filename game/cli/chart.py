@@ -1,4 +1,4 @@
-"""Read a chart in any layout, and print it as Upcard's own CSV."""
+"""The command `upcard chart`."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""Play your own player class and a chart on the same cards, to see which is better."""
+"""The command `upcard compare`."""
 
 import argparse
 from functools import partial

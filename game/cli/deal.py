@@ -1,4 +1,4 @@
-"""Play one round from known cards, by given actions or by a chart."""
+"""The command `upcard deal`."""
 
 import argparse
 import sys

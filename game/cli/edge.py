@@ -1,4 +1,4 @@
-"""Work out the exact house edge of a chart, with its costliest cells, or of perfect play."""
+"""The command `upcard edge`."""
 
 import argparse
 from collections.abc import Iterator, Mapping, Sequence

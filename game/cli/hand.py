@@ -1,4 +1,4 @@
-"""Work out what each play is worth for one hand, with the cards that are left."""
+"""The command `upcard hand`."""
 
 import argparse
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Generate a count's indices for a table, as a counter's file."""
+"""The command `upcard indices`."""
 
 import argparse
 import json

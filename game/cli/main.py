@@ -13,22 +13,28 @@ from typing import NoReturn
 
 from game.core.errors import InputError
 
-COMMANDS = (
-    "serve",
-    "site",
-    "deal",
-    "edge",
-    "best",
-    "hand",
-    "removal",
-    "side-bets",
-    "simulate",
-    "indices",
-    "plan",
-    "compare",
-    "chart",
-)
-"""Modules of this package, each with `add_arguments(parser)` and `run(args) -> int`."""
+COMMANDS = {
+    "serve": "Serve the page on this computer and open it in a browser.",
+    "site": "Write the static site to a folder, ready for any web host.",
+    "deal": "Play one round from known cards, by given actions or by a chart.",
+    "edge": (
+        "Work out the exact house edge of a chart, with its costliest cells, or of perfect play."
+    ),
+    "best": (
+        "Compute the best chart for some rules, and print it as CSV, in words, or its exceptions."
+    ),
+    "hand": "Work out what each play is worth for one hand, with the cards that are left.",
+    "removal": (
+        "Work out what each card's leaving does to the edge, and how well the counts follow that."
+    ),
+    "side-bets": "Work out the exact edge of each side bet, and the chance of each of its lines.",
+    "simulate": "Simulate a chart, with a betting system, a count or a bankroll.",
+    "indices": "Generate a count's indices for a table, as a counter's file.",
+    "plan": "Design a counter's bets for a bankroll, and show the win and the risk.",
+    "compare": "Play your own player class and a chart on the same cards, to see which is better.",
+    "chart": "Read a chart in any layout, and print it as Upcard's own CSV.",
+}
+"""Each is a module of this package, with `add_arguments(parser)` and `run(args) -> int`."""
 
 EXIT_FAILED = 1
 EXIT_BAD_INPUT = 2
@@ -49,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = _show_warning
-            status = _run(argv)
+            status = _run(sys.argv[1:] if argv is None else argv)
         _flush()
     except InputError as error:
         return _fail(str(error), EXIT_BAD_INPUT)
@@ -64,15 +70,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(argv: Sequence[str] | None) -> int:
+def _run(argv: Sequence[str]) -> int:
     parser = _CommandParser(prog="upcard", description=__doc__)
     commands = parser.add_subparsers(metavar="COMMAND")
-    for name in COMMANDS:
-        module = import_module(f"game.cli.{name.replace('-', '_')}")
-        summary = (module.__doc__ or "").partition("\n")[0]
+    for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
-        module.add_arguments(command)
-        command.set_defaults(run=module.run)
+        if name in argv:  # Importing the others would take longer than most commands do.
+            module = import_module(f"game.cli.{name.replace('-', '_')}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
     try:
         args = parser.parse_args(argv)
     except SystemExit:  # Only --help gets here: `_CommandParser.error` does not exit.

@@ -1,4 +1,4 @@
-"""Design a counter's bets for a bankroll, and show the win and the risk."""
+"""The command `upcard plan`."""
 
 import argparse
 import os

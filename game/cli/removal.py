@@ -1,4 +1,4 @@
-"""Work out what each card's leaving does to the edge, and how well the counts follow that."""
+"""The command `upcard removal`."""
 
 import argparse
 import re

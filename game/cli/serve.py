@@ -1,4 +1,4 @@
-"""Serve the page on this computer and open it in a browser."""
+"""The command `upcard serve`."""
 
 import argparse
 import contextlib

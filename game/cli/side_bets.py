@@ -1,4 +1,4 @@
-"""Work out the exact edge of each side bet, and the chance of each of its lines."""
+"""The command `upcard side-bets`."""
 
 import argparse
 import sys

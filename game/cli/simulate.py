@@ -1,4 +1,4 @@
-"""Simulate a chart, with a betting system, a count or a bankroll."""
+"""The command `upcard simulate`."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""Write the static site to a folder, ready for any web host."""
+"""The command `upcard site`."""
 
 import argparse
 import contextlib

@@ -58,6 +58,15 @@ def test_help(command, capsys):
     assert f"usage: upcard {command}" in capsys.readouterr().out
 
 
+def test_the_list_of_commands_loads_none_of_them():
+    script = (
+        "import sys; from game.cli.main import main; main(['--help']);"
+        "assert 'game.cli.options' not in sys.modules"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, capture_output=True)
+    assert all(command.encode() in done.stdout for command in COMMANDS)
+
+
 def test_an_interrupt_is_quiet(monkeypatch, capsys):
     def interrupt(args):
         raise KeyboardInterrupt

@@ -32,10 +32,26 @@ NAMES = """
 
 
 def test_the_names_are_these():
-    public = {name for name in vars(upcard) if not name.startswith("_")} - {"gym"}
+    public = {name for name in dir(upcard) if not name.startswith("_")}
     assert set(upcard.__all__) == public == {*NAMES.split(), *game.book.__all__}
     assert upcard.book.__all__ == game.book.__all__
     assert upcard.engine.__all__ == ["Card", "Need", "Round", "Session", "Shoe"]
+
+
+def test_every_name_loads_and_no_other():
+    names = {}
+    exec("from upcard import *", names)
+    assert set(names) == {*upcard.__all__, "__builtins__"}
+    assert not hasattr(upcard, "Joker")
+
+
+def test_a_name_loads_only_when_it_is_used():
+    script = (
+        "import sys, upcard; assert 'game' not in sys.modules;"
+        "from upcard import SimpleBlackjackPlayer; assert 'game.wasm' not in sys.modules;"
+        "upcard.engine.Round"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
 
 def test_card_and_shoe_are_the_books():
@@ -59,4 +75,4 @@ def test_the_page_carries_it_for_the_readers_code_and_never_imports_it_itself():
     sources = shipped_sources()
     assert {"upcard/__init__.py", "upcard/book.py", "upcard/engine.py"} < set(sources)
     importers = [name for name in sources if re.search(r"(?m)^(from|import) upcard", sources[name])]
-    assert importers == ["upcard/__init__.py"]
+    assert [name for name in importers if not name.startswith("upcard/")] == []
