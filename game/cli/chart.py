@@ -6,7 +6,7 @@ import sys
 from game import analysis
 from game.analysis.wording import edge_text
 from game.app.exchange.odd_cells import odd_cells
-from game.cli import chart_files, options, words
+from game.cli import chart_answers, chart_files, options, words
 from game.cli.edge import PLACES, mistake_data, mistake_lines
 from game.formats.chart_csv import write_chart_csv
 
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="the files or the folder of one chart; - is standard input",
     )
-    chart_files.add_answers(parser)
+    chart_answers.add_answers(parser)
     options.add_rules(parser)
     words.add_option(parser)
     options.add_json(parser)

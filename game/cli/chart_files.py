@@ -5,12 +5,11 @@ import shlex
 import sys
 from collections.abc import Iterable, Sequence
 
+from game.cli.chart_answers import STANDARD_INPUT, fills_text
 from game.core.errors import InputError, quoted
 from game.core.wording import listed
 from game.formats.files import chart_files
 from game.formats.reading.answers import (
-    FILLS,
-    ROW_ORDER_EXAMPLE,
     Answers,
     CodeQuestion,
     FillQuestion,
@@ -18,48 +17,10 @@ from game.formats.reading.answers import (
     RowOrderQuestion,
     SheetQuestion,
 )
+from game.formats.reading.choices import ROW_ORDER_EXAMPLE
 from game.formats.reading.reader import ChartFile, Reading, read_chart
 from game.formats.text import MAX_BYTES
 from game.strategy.chart import PAIR_CODES, Chart
-
-STANDARD_INPUT = "-"
-
-
-def add_answers(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--code",
-        action="append",
-        default=[],
-        metavar="X=Rh",
-        help=f"what a code in the chart's file means: {listed(PAIR_CODES)}, or one with a digit "
-        "such as S4; may be repeated",
-    )
-    parser.add_argument(
-        "--rows",
-        default="",
-        metavar="ORDER",
-        help=f'the hands of a chart without row labels, such as "{ROW_ORDER_EXAMPLE}"',
-    )
-    parser.add_argument(
-        "--sheet",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="the sheet of a workbook that holds the chart; repeat it for a chart in parts",
-    )
-    parser.add_argument(
-        "--fill",
-        default="",
-        metavar="HOW",
-        help=f"how to fill in rows that the chart lacks: {_fills(FILLS)}",
-    )
-
-
-def report_unused_answers(args: argparse.Namespace) -> None:
-    """For a chart that is a preset, about which nothing can be asked."""
-    given = [f"--{name}" for name in ("code", "rows", "sheet", "fill") if getattr(args, name)]
-    if given:
-        print(f"Not used, as the chart is no file: {listed(given, 'and')}.", file=sys.stderr)
 
 
 def read_files(names: Sequence[str], args: argparse.Namespace) -> tuple[Chart, Reading]:
@@ -104,14 +65,10 @@ def _asked(questions: Sequence[Question]) -> str:
         case SheetQuestion(sheets):
             how = f"--sheet, once for each, such as {_option('sheet', sheets[0])}"
         case FillQuestion(choices=choices):
-            how = f"--fill {_fills(choices)}"
+            how = f"--fill {fills_text(choices)}"
     return " ".join((*map(str, questions), f"Answer with {how}."))
 
 
 def _option(name: str, value: str) -> str:
     """After a space, argparse would take a value that starts with a dash for an option."""
     return f"--{name}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}"
-
-
-def _fills(choices: Iterable[str]) -> str:
-    return listed(f"{fill} ({FILLS[fill]})" for fill in choices)

@@ -1,4 +1,7 @@
-"""The options that several commands share: --rules, --chart, --count, --seats and so on."""
+"""The options that several commands share: --rules, --chart, --count, --seats and so on.
+
+What only some commands need is imported where it is used, so that the others start sooner.
+"""
 
 import argparse
 import json
@@ -6,9 +9,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from textwrap import fill
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from game.cli import chart_files
+from game.cli import chart_answers
 from game.core.cards import Card, parse_cards
 from game.core.errors import InputError
 from game.core.money import parse_dollars
@@ -17,13 +20,13 @@ from game.core.seats import ALONE, Seats, as_seats
 from game.core.typed_numbers import parse_seed, parse_whole
 from game.core.wording import plural
 from game.formats.arguments import BEST, CHART_NAMES, as_chart, as_rules, is_best, preset_named
-from game.formats.files import read_counter, read_pay_table_file
-from game.formats.pay_tables import PayTables, usual_pay_tables
-from game.simulation.plan import MAX_JOBS, MAX_ROUNDS
 from game.strategy.chart import Chart
 from game.strategy.counter import ALL, MAX_GENERATED, USUAL_INDICES, Counter, stock_counter
 from game.strategy.counting import COUNT_SYSTEMS
 from game.strategy.stock_indices import fit_ramp
+
+if TYPE_CHECKING:
+    from game.formats.pay_tables import PayTables
 
 T = TypeVar("T")
 _WIDTH = 88
@@ -78,7 +81,7 @@ def add_chart(
         nargs="+",
         help=f"a chart's files or folder, in any layout, or one of: {names} (default: {default})",
     )
-    chart_files.add_answers(parser)
+    chart_answers.add_answers(parser)
 
 
 def add_counter(parser: argparse._ActionsContainer, *, required: bool = False) -> None:
@@ -119,16 +122,20 @@ def add_pay_tables(parser: argparse.ArgumentParser) -> None:
 
 
 def add_rounds(
-    parser: argparse._ActionsContainer, text: str, default: int | None, most: int = MAX_ROUNDS
+    parser: argparse._ActionsContainer, text: str, default: int | None, most: int | None = None
 ) -> None:
     """With the seed that they are dealt from."""
-    rounds = whole("The number of rounds", 1, most)
+    from game.simulation.plan import MAX_ROUNDS
+
+    rounds = whole("The number of rounds", 1, most or MAX_ROUNDS)
     parser.add_argument("--rounds", type=rounds, default=default, metavar="N", help=text)
     seed = "repeats a run (default: random)"
     parser.add_argument("--seed", type=typed(parse_seed), metavar="S", help=seed)
 
 
 def add_jobs(parser: argparse._ActionsContainer, default: int) -> None:
+    from game.simulation.plan import MAX_JOBS
+
     jobs, text = whole("The number of jobs", 1, MAX_JOBS), f"processes to use (default: {default})"
     parser.add_argument("--jobs", type=jobs, default=default, metavar="N", help=text)
 
@@ -144,11 +151,13 @@ def load_rules(args: argparse.Namespace) -> Rules:
 
 def load_chart(args: argparse.Namespace, rules: Rules, default: str = "simple") -> Chart:
     names = args.chart or [default]
-    alone = len(names) == 1 and names[0] != chart_files.STANDARD_INPUT
+    alone = len(names) == 1 and names[0] != chart_answers.STANDARD_INPUT
     if alone and preset_named("--chart", names[0], CHART_NAMES):
-        chart_files.report_unused_answers(args)
+        chart_answers.report_unused_answers(args)
         return as_chart(names[0], rules)
-    return chart_files.read_files(names, args)[0]
+    from game.cli.chart_files import read_files
+
+    return read_files(names, args)[0]
 
 
 def chart_or_best(args: argparse.Namespace, rules: Rules, default: str = BEST) -> Chart | str:
@@ -166,12 +175,20 @@ def load_counter(args: argparse.Namespace, rules: Rules) -> Counter:
     rules.check_finite()
     if args.counter is None:
         return fit_ramp(stock_counter("hi-lo" if args.count is None else args.count), rules)
+    from game.formats.files import read_counter
+
     return fit_ramp(read_counter(args.counter, rules.finite_decks), rules)
 
 
-def load_pay_tables(args: argparse.Namespace) -> PayTables:
+def load_pay_tables(args: argparse.Namespace) -> "PayTables":
     """Every side bet's whole pay table, by the bet's name."""
-    return usual_pay_tables() if args.pay_table is None else read_pay_table_file(args.pay_table)
+    from game.formats.pay_tables import usual_pay_tables
+
+    if args.pay_table is None:
+        return usual_pay_tables()
+    from game.formats.files import read_pay_table_file
+
+    return read_pay_table_file(args.pay_table)
 
 
 def load_seats(args: argparse.Namespace, rules: Rules) -> tuple[Seats, Chart]:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, ParamSpec, Protocol, TypeVar, cast
 
 from game.wasm.image import Function, KernelImage
@@ -104,13 +105,15 @@ def use_engine(engine: Engine, image_of: ImageSource = compiled_image) -> None:
 
 def load(entries: Sequence[Function]) -> Kernel:
     """Compile the entries for the engine in use, which is wasmtime unless one was named."""
-    if not _engines:
-        # Not at the top: the browser has no wasmtime.
-        from game.wasm.wasmtime_engine import WasmtimeInstance  # noqa: PLC0415
+    if _engines:
+        engine, image_of = _engines[0]
+        return CompiledKernel(entries, image_of(entries), engine)
+    # Not at the top: the browser has no wasmtime.
+    from game.wasm.cache import CacheFile, cached_image  # noqa: PLC0415
+    from game.wasm.wasmtime_engine import WasmtimeInstance  # noqa: PLC0415
 
-        use_engine(WasmtimeInstance)
-    engine, image_of = _engines[0]
-    return CompiledKernel(entries, image_of(entries), engine)
+    engine = partial(WasmtimeInstance, cache=CacheFile(entries, ".native"))
+    return CompiledKernel(entries, cached_image(entries, compiled_image), engine)
 
 
 def padded(entries: Sequence[Any], width: int) -> list[Any]:

@@ -6,7 +6,7 @@ from itertools import groupby, product
 from game.analysis.report import Mistake
 from game.app.edge.edge_texts import mistake_change, mistake_place
 from game.app.stake import Stake
-from game.formats.reading.answers import FILLS
+from game.formats.reading.choices import FILLS
 from game.strategy.chart import PAIR_ROWS, SWITCHES, Chart
 from game.strategy.code_words import CODE_MEANINGS
 

@@ -6,18 +6,11 @@ from dataclasses import dataclass, field
 
 from game.core.errors import InputError, as_tuple, check_kind, one_of, quoted, unknown
 from game.core.wording import listed, plural
+from game.formats.reading.choices import FILLS, ROW_ORDER_EXAMPLE
 from game.formats.reading.sheet import clean
 from game.formats.reading.words import PAIR, heading_kind, split_prefix
 from game.strategy.chart import DIGIT_CODES, PAIR_CODES
 
-ROW_ORDER_EXAMPLE = "hard 4-21, soft 13-21, pair 2-A"
-AS_HARD = "hard"
-FILLS: Mapping[str, str] = {
-    "basic": "copied from basic strategy",
-    "simple": "copied from the simple player",
-    AS_HARD: "played as hard totals, with no splits",
-}
-"""The ways to fill in rows that a chart lacks. All but `AS_HARD` are presets."""
 _SPAN = re.compile(r"([a-z]+) *([0-9]{1,2}|[at])(?: *(?:-|–|to) *([0-9]{1,2}|[at]))?")
 _PAIR_CARDS = {"a": 11, "t": 10}
 

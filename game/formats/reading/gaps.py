@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 
 from game.core.errors import InputError, quoted
 from game.core.wording import listed, plural
-from game.formats.reading.answers import AS_HARD, FILLS, FillQuestion
+from game.formats.reading.answers import FillQuestion
+from game.formats.reading.choices import AS_HARD, FILLS
 from game.formats.reading.hands import KIND_WORDS, RowMeaning, hands_of
 from game.formats.reading.sheet import Layout, placed
 from game.formats.reading.words import (

@@ -19,7 +19,7 @@ from game.app.exchange.odd_cells import odd_cells
 from game.app.rules.rule_texts import rules_summary
 from game.app.saving.chart_comparison import gap_text
 from game.core.wording import sentence
-from game.formats.reading.answers import FILLS
+from game.formats.reading.choices import FILLS
 from game.formats.reading.gaps import ABSENT_NOTE, ANSWERED_NOTE
 from game.formats.reading.reader import ChartFile
 from game.strategy.chart import DIGIT_CODES, UP_CARDS, Cell, Chart
