@@ -100,15 +100,16 @@ Blackjack = blackjackOutcome(BOOK)
 Win = Outcome("Win", 1)
 Push = Outcome("Push", 0)
 Lose = Outcome("Lose", -1)
+_SPECIAL = frozenset({Result.BLACKJACK, Result.BONUS, Result.EVEN_MONEY})
 
 
 def specialOutcome(rules: Rules, result: Result, won: int, bet: int) -> Outcome | None:
     """Of a hand whose `bet` has `won` so much. None unless it is paid in a way of its own."""
-    if result is Result.BLACKJACK:
-        return blackjackOutcome(rules)
-    if result is Result.BONUS and won:
-        return Outcome("Bonus", Fraction(won, bet))
-    return EvenMoney if result is Result.EVEN_MONEY else None
+    if result not in _SPECIAL:
+        return None
+    if result is Result.BONUS:
+        return Outcome("Bonus", Fraction(won, bet)) if won else None
+    return blackjackOutcome(rules) if result is Result.BLACKJACK else EvenMoney
 
 
 class Bet(BookClass):
@@ -121,7 +122,7 @@ class Bet(BookClass):
     outcome = Checked[Outcome](check_kind, Outcome)
 
     def __init__(self, amount: Amount | float, outcome: Outcome) -> None:
-        self.amountBet = amount
+        self._amount = amount if type(amount) is int else exact(amount)
         self.outcome = outcome
         self.free: Amount = 0
         """The part of the amount that the house put up. It wins like money, and costs nothing."""

@@ -16,6 +16,7 @@ _LETTERS = {
     name: letter for letter, symbol in core.SUIT_SYMBOLS.items() for name in (symbol, letter)
 }
 _LETTERS |= {"♡": "h", "♢": "d"}
+_SOFT_VALUES = {value: Total().plus(value).points for value in core.VALUES}
 BY_THE_RULES = "It counts cards by the rules. To change who wins, override the game's check_winner."
 
 
@@ -41,6 +42,7 @@ class Card(BookClass):
     rank: int
     suit: str
     inEngine: core.Card = field(init=False)
+    _points: int = field(init=False)
 
     def __post_init__(self) -> None:
         if type(self.rank) is not int or not Card.Ace <= self.rank <= Card.King:
@@ -51,13 +53,14 @@ class Card(BookClass):
                 "A card's suit is Card.Spades, Card.Hearts, Card.Clubs or Card.Diamonds, "
                 f"not {quoted(self.suit)}."
             )
-        set_fields(self, suit=core.SUIT_SYMBOLS[letter], inEngine=core.Card(self.rank, letter))
+        card = core.Card(self.rank, letter)
+        set_fields(self, suit=core.SUIT_SYMBOLS[letter], inEngine=card, _points=card.value)
 
     def hardValue(self) -> int:
-        return self.inEngine.value
+        return self._points
 
     def softValue(self) -> int:
-        return Total().plus(self.hardValue()).points
+        return _SOFT_VALUES[self._points]
 
     def offerInsurance(self) -> bool:
         return self.rank == Card.Ace

@@ -1,5 +1,6 @@
 """The book's game. It plays a round at a time, and undoes one that ends in an exception."""
 
+from collections import deque
 from collections.abc import Mapping
 from types import MethodType
 from typing import Any
@@ -58,7 +59,9 @@ class BlackjackGame(BookClass):
         self.lastRound: Round | None = None
         """The round just played, as the engine holds it."""
         self._dealer: Hand | None = None
-        self._session = Session(rules=self.rules, shoe=shoe.state, bankroll=0)
+        self._session = Session(
+            rules=self.rules, shoe=shoe.state, bankroll=0, history=deque(maxlen=1)
+        )
         self._seat: Seat | None = None
         self._usualSteps = tuple(MethodType(step, self) for step in _USUAL_STEPS)
 
@@ -70,8 +73,8 @@ class BlackjackGame(BookClass):
         """The table's rules with `ruleChanges`, and with the shoe's decks and cut card."""
         if self._house:
             return self._house.round.rules
-        shoe, given = self.shoe, self.table.rules
-        if self._rulesFrom != (given, shoe.decks, shoe.stopDeal, self.ruleChanges):
+        shoe, given = self.shoe, self.table._rules
+        if self._rulesFrom != (given, shoe.state.decks, shoe._stopDeal, self.ruleChanges):
             self._rulesFrom = given, shoe.decks, shoe.stopDeal, dict(self.ruleChanges)
             self._tableRules = self._fitted({})
             rules = self._fitted(self.ruleChanges)
@@ -126,39 +129,40 @@ class BlackjackGame(BookClass):
 
         A `trace` records the calls to the player, even those of a round that ends in an exception.
         """
-        check_kind("The player", player, BlackjackPlayer)
+        if not isinstance(player, BlackjackPlayer):
+            check_kind("The player", player, BlackjackPlayer)
         if player.table is not self.table:
             raise InputError("The player sits at another table: give it the game's own.")
         table, shoe, session, rules = self.table, self.shoe, self._session, self.rules
-        shoe._takeChanges()
+        if shoe._cardsAsLent is not None:
+            shoe._takeChanges()
         state, randomness = shoe.state, None
-        piles = state.stack[:], state.cards[:], state.on_table[:], state.discards[:]
-        before = state.pack, state.seed, state.shuffle_due, session.seen[:]
-        felt = table.bets[:], table.hands[:], table.sittingOut, table.upCard
-        purse = player._stakeInCents, player.hands[:], player.betting.state
+        mark, seen, shown = state.mark(), session.seen, len(session.seen)
+        felt = table.bets[:], table.hands[:], table.sittingOut, table._upCard
+        purse = player._stakeInCents, player._heldHands, player._bettingSystem.state
         last = session.rules, session.round, self._dealer
         try:
             cents = player._stakeInCents
             session.bankroll = cents if type(cents) is int else in_cents(player.stake)
-            isNew = self.lastRound and session.rules is not rules and session.rules != rules
-            if isNew or state.pack is not rules.pack:
-                state.pack, state.shuffle_due = rules.pack, True
+            if session.rules is not rules or session.shoe is not state or not self.lastRound:
+                isNew = self.lastRound and session.rules != rules
+                state.shuffle_due |= bool(isNew) or state.pack is not rules.pack
+                session.rules, session.shoe, state.pack = rules, state, rules.pack
             if state.is_due(rules.shuffle_after):
                 randomness = shoe.rng.getstate()
                 shoe._renew()
             if state.decks and not (state.on_table or state.discards):
                 session.seen = []
-            session.rules, session.shoe, session.others = rules, state, self._others
-            self._dealer = None
+            session.others, self._dealer = self._others, None
             self.lastRound = self.seatFor(player).playRound(session, trace)
         except BaseException:
-            state.stack, state.cards, state.on_table, state.discards = piles
-            state.pack, state.seed, state.shuffle_due, session.seen = before
+            state.rewind(mark)
+            session.seen = seen[:shown]
             if randomness:
                 shoe.rng.setstate(randomness)
             table.bets, table.hands, table.sittingOut, upCard = felt
             table._show(rules, upCard, session.seen)
-            player._stakeInCents, player.hands, player.betting.state = purse
+            player._stakeInCents, player._heldHands, player.betting.state = purse
             (session.rules, session.round, self._dealer), self._seat = last, None
             raise
         finally:

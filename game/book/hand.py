@@ -57,7 +57,10 @@ class Hand(BookClass):
 
     def hard(self) -> int:
         """The total with every ace as 1."""
-        return sum(card.hardValue() for card in self.cards)
+        total = 0
+        for card in self.cards:
+            total += card.hardValue()
+        return total
 
     def soft(self) -> int:
         """The total with one ace as 11, even where that is over 21."""

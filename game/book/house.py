@@ -15,7 +15,6 @@ from game.core.actions import Action
 from game.core.errors import IllegalMoveError
 from game.core.hands import Ending
 from game.core.seats import Seats
-from game.play.events import HandSettled
 from game.play.round import Phase, Round
 from game.play.ruling import Ruling, Verdict
 from game.play.session import Session
@@ -52,7 +51,6 @@ class HouseSeat(Seat):
         super().__init__(player, game.seats)
         self._game = game
         self._filling: Hand | None = None
-        self._outcomes: dict[Hand, Outcome] = {}
 
     @property
     def lastMethod(self) -> object:
@@ -90,7 +88,7 @@ class HouseSeat(Seat):
         self._hands.takeAnswer(action, answer=True)
         self._act(action)
 
-    def _playHands(self, session: Session, ante: int | tuple[Spot, ...]) -> None:
+    def _playHands(self, session: Session, ante: int | tuple[Spot, ...]) -> Round:
         session.start(ante, sitting_out=not ante, ruling=Ruling())
         assert session.round is not None
         self._session, self.round, game = session, session.round, self._game
@@ -106,6 +104,7 @@ class HouseSeat(Seat):
             game._house = self._filling = None
             for hand in (dealer, *self._hands.due):
                 hand._dealTo = None
+        return self.round
 
     def _play(self, round_: Round, game: OwnGame) -> None:
         if self._isInsuring:
@@ -165,9 +164,6 @@ class HouseSeat(Seat):
             self._outcomes[hand] = outcome
         return verdict
 
-    def _outcome(self, hand: Hand, settled: HandSettled, round_: Round) -> Outcome | None:
-        return self._outcomes.get(hand) or super()._outcome(hand, settled, round_)
-
     @property
     def _isInsuring(self) -> bool:
         return any(offer in self.round.legal for offer in _UNDER_AN_ACE)
@@ -177,7 +173,7 @@ class HouseSeat(Seat):
 
     def _offer(self, among: Container[Action]) -> Action | None:
         offers = [offer for offer in OFFERS[self.round.legal] if offer in among]
-        return self._firstAccepted(self._hands, offers)
+        return self._firstAccepted(self._session, self.round, offers, self._hands)
 
     def _act(self, action: Action) -> None:
         self._session.act(action)

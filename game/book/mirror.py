@@ -1,19 +1,30 @@
 """Keeps a player's `Hand` and `Bet` objects in step with a round, and checks its answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from inspect import unwrap
 
-from game.book.bets import Amount, Ante, Bet, Insurance, InvalidBet, Outcome, in_cents, in_dollars
+from game.book.bets import (
+    Amount,
+    Ante,
+    Bet,
+    Insurance,
+    InvalidBet,
+    Outcome,
+    in_cents,
+    in_dollars,
+    specialOutcome,
+)
 from game.book.cards import bookCard
 from game.book.hand import Hand
 from game.book.player import BlackjackPlayer
 from game.core.actions import Action
 from game.core.cards import Card
 from game.core.errors import quoted
+from game.core.hands import is_pair
 from game.core.money import CENTS, format_money
 from game.core.payouts import insurance_cost
-from game.play.events import Acted
+from game.play.events import Acted, RoundEnded
 from game.play.round import Round
 
 CALLBACKS = {
@@ -69,29 +80,55 @@ class RoundMirror:
 
     def refresh(self, seen: Sequence[Card]) -> None:
         """Catch up with the round, whoever has played it meanwhile."""
-        round_, player = self.round, self.player
-        table, rules = player.table, round_.rules
-        due = self.due = {}
-        self._bets = []
+        self.refreshHands()
+        round_, player, table = self.round, self.player, self.player.table
+        table._show(round_.rules, bookCard(round_.dealer[0]), seen)
+        table.bets[:], table.hands[:], table.sittingOut = self._bets, self.due, not round_.staked
+        player._heldHands = [*(self.spots[round_.at].hands if round_.legal else self.due)]
+        player._stakeInCents = round_.uncommitted
+
+    def refreshHands(self) -> None:
+        self.due, self._bets = {}, []
         for at, own in self.spots.items():
-            played = round_.spots[at]
+            played = self.round.spots[at]
             if len(own.hands) < len(played.hands):
                 self._followSplits()
             ante, fromSplit = played.spot.ante // CENTS, len(own.hands) > 1
-            for hand, (cards, _, (paid, doubles, _, free), _) in zip(own.hands, played.hands):  # noqa: B905 (a keyword slows it)
-                hand.cards = [*map(bookCard, cards)]
-                hand.player, hand.rules, hand.fromSplit = player, rules, fromSplit
-                hand.doubles, hand.freeBet = doubles, not paid
-                whole = due[hand] = ante * (paid + free)
+            for place, hand in enumerate(own.hands):
+                dealt = played.hands[place]
+                paid, hand.doubles, _, free = dealt.stake
+                hand.cards, hand.freeBet = [*map(bookCard, dealt.cards)], not paid
+                hand.player, hand.rules, hand.fromSplit = self.player, self.round.rules, fromSplit
+                whole = self.due[hand] = ante * (paid + free)
                 hand.ante = self._bet(hand.ante, Ante, whole, ante * free)
             if played.insurance:
                 own.insurance = self._bet(own.insurance, Insurance, in_dollars(played.insurance), 0)
             else:
                 own.insurance = None
-        table._show(rules, bookCard(round_.dealer[0]), seen)
-        table.bets[:], table.hands[:], table.sittingOut = self._bets, due, not round_.staked
-        player.hands = [*(self.spots[round_.at].hands if round_.legal else due)]
-        player._stakeInCents = round_.uncommitted
+
+    def closeBets(self, chosen: Mapping[Hand, Outcome]) -> list[tuple[Bet, int]]:
+        """Once the round is over: each bet as it was won or lost, with its net in cents.
+
+        `chosen` has the outcomes that a reader's own game gave.
+        """
+        ended, closed = self.round.events[-1], []
+        assert isinstance(ended, RoundEnded)
+        for at, own in self.spots.items():
+            if own.insurance:
+                closed.append((own.insurance, ended.spots[at].insurance_net))
+            for place, hand in enumerate(own.hands):
+                bet, settled = hand.getBet(), ended.spots[at].hands[place]
+                first, second, *_ = self.round.spots[at].hands[place].cards
+                hand.splitDeclined |= is_pair(self.round.rules, first, second)
+                cents = self.due[hand] * CENTS
+                special = specialOutcome(self.round.rules, settled.result, settled.net, cents)
+                if outcome := chosen.get(hand, special):
+                    bet.outcome = outcome
+                if settled.net < 0:
+                    # Part comes back after a surrender, or a double under original bets only.
+                    bet.amountBet, bet.free = in_dollars(-settled.net), 0
+                closed.append((bet, settled.net))
+        return closed
 
     def takeAnswer(self, offer: Action, answer: object) -> bool:
         """Whether it accepts. Raises unless the bets on the table are those that it calls for."""
@@ -103,7 +140,7 @@ class RoundMirror:
         )
         for hand, due in self.due.items():
             whole = 2 * due if isYes and offer is _DOUBLE and hand is self.handInPlay else due
-            if hand.ante is None or hand.ante.amountBet != whole:
+            if hand.ante is None or hand.ante._amount != whole:
                 fault = f"the bet on {hand} must be {format_money(whole * CENTS)}"
                 raise self._mismatch(offer, answer, fault)
         if isYes and offer is _INSURE:
@@ -146,7 +183,7 @@ class RoundMirror:
     def _bet(self, bet: Bet | None, outcome: Outcome, dollars: Amount, free: int) -> Bet:
         if bet is None or bet in self._bets:
             bet = Bet(dollars, outcome)
-        elif bet.amountBet != dollars or bet.outcome is not outcome:
+        elif bet._amount != dollars or bet.outcome is not outcome:
             bet.amountBet, bet.outcome = dollars, outcome
         bet.free = free
         self._bets.append(bet)
@@ -154,6 +191,14 @@ class RoundMirror:
 
     def _mismatch(self, offer: Action, answer: object, fault: str) -> InvalidBet:
         return wrongAnswer(self.player, CALLBACKS[offer], answer, fault)
+
+
+def finalHands(player: BlackjackPlayer, round_: Round) -> list[Hand]:
+    """Of a finished round in which the player was shown none."""
+    mirror = RoundMirror(player, round_, ())
+    mirror.refreshHands()
+    mirror.closeBets({})
+    return list(mirror.due)
 
 
 def accepts(player: BlackjackPlayer, name: str, answer: object) -> bool:

@@ -1,6 +1,6 @@
 """The base of every player."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
 from game.book.bets import Amount, Ante, Bet, Insurance, InvalidBet, exact, in_cents, in_dollars
@@ -34,7 +34,8 @@ class BlackjackPlayer(BookClass):
         check_kind("A player's table", table, BlackjackTable)
         self.table = table
         self.stake = STARTING_UNITS * table.minimum
-        self.hands: list[Hand] = []
+        self._heldHands: list[Hand] | Callable[[], list[Hand]] = []
+        """Its hands, or what would make those of a round that it did not look at."""
         self.betting = Flat()
         self._baseBet: Amount | None = None
 
@@ -50,6 +51,16 @@ class BlackjackPlayer(BookClass):
         """Whole cents are much quicker to add up than fractions of a dollar."""
 
     @property
+    def hands(self) -> list[Hand]:
+        if callable(self._heldHands):
+            self._heldHands = self._heldHands()
+        return self._heldHands
+
+    @hands.setter
+    def hands(self, hands: list[Hand]) -> None:
+        self._heldHands = hands
+
+    @property
     def hand(self) -> Any:
         """The book's name for the list `hands`. Set to anything but a list, it just keeps that."""
         return vars(self).get("hand", self.hands)
@@ -57,7 +68,10 @@ class BlackjackPlayer(BookClass):
     @hand.setter
     def hand(self, given: object) -> None:
         vars(self).pop("hand", None)
-        vars(self)["hands" if isinstance(given, list) else "hand"] = given
+        if isinstance(given, list):
+            self.hands = given
+        else:
+            vars(self)["hand"] = given
 
     @property
     def betting(self) -> BettingSystem:
@@ -73,7 +87,7 @@ class BlackjackPlayer(BookClass):
     @property
     def baseBet(self) -> Amount:
         """The dollars that the betting system multiplies: the table minimum unless set."""
-        return self.table.minimum if self._baseBet is None else self._baseBet
+        return self.table._rules.min_bet if self._baseBet is None else self._baseBet
 
     @baseBet.setter
     def baseBet(self, dollars: Amount | float) -> None:

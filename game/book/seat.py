@@ -2,36 +2,40 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import cast
 
 from game.book.bets import (
     Ante,
-    Bet,
     InsufficientStake,
     InvalidBet,
     Outcome,
     in_cents,
-    in_dollars,
-    specialOutcome,
 )
+from game.book.cards import bookCard
+from game.book.habits import NONE, HabitWatch
 from game.book.hand import Hand
-from game.book.mirror import CALLBACKS, OwnSpot, RoundMirror, accepts, wrongAnswer
+from game.book.mirror import CALLBACKS, RoundMirror, accepts, finalHands, wrongAnswer
 from game.book.player import BlackjackPlayer
+from game.book.simple_player import DECLINED_BEFORE
 from game.book.trace import Trace
 from game.core.actions import Action, check_ante
 from game.core.errors import IllegalMoveError, OutOfCardsError, check_kind, quoted
 from game.core.memo import Memo
-from game.core.money import format_money
+from game.core.money import CENTS, format_money
 from game.core.seats import ALONE, YOU, SeatsLike, as_seats
-from game.play.events import HandSettled, RoundEnded, SpotSettled
-from game.play.round import Round
+from game.play.advice import advise
+from game.play.events import RoundEnded
+from game.play.round import Phase, Round
 from game.play.session import Session
 from game.play.spots import Spot, lay_table
+from game.strategy.betting import BettingSystem
 
 OFFERS = Memo[tuple[Action, ...], tuple[Action, ...]](
     lambda legal: tuple(offer for offer in CALLBACKS if offer in legal)
 )
 """The offers among a decision's legal actions, in the order that they are made."""
-_DECLINE, _STAND = Action.DECLINE, Action.STAND
+_DECLINE, _STAND, _PLAY = Action.DECLINE, Action.STAND, Phase.PLAY
+_USUAL_BET = BettingSystem.bet
 
 
 class Seat:
@@ -51,9 +55,13 @@ class Seat:
         """Records each call to the player, while it is set."""
         self._unmade: tuple[object, RoundMirror, tuple[Action, ...]] | None = None
         """Of a decision under way: its moment, its mirror and the offers left."""
-        self._antedHands: list[Hand] = []
+        self._antedHands: Sequence[Hand] = ()
         self._mirror: RoundMirror | None = None
         self._settled: Round | None = None
+        self._habitWatch = HabitWatch(player)
+        self._habits = NONE
+        """Those of the player, but only within a whole round that is not traced."""
+        self._outcomes: dict[Hand, Outcome] = {}
 
     @property
     def lastMethod(self) -> object:
@@ -73,9 +81,14 @@ class Seat:
 
     def tryRound(self, session: Session, trace: Trace | None = None) -> Round | None:
         """As `playRound`, but None if the round is void, as it needed more cards than there are."""
-        _checkSession(session)
+        if not isinstance(session, Session):
+            _checkSession(session)
         if trace is None:
-            return self._playRound(session)
+            self._habits = NONE if self.trace else self._habitWatch.look()
+            try:
+                return self._playRound(session)
+            finally:
+                self._habits = NONE
         check_kind("The trace", trace, Trace)
         self.trace, trace.calls, trace.round = trace, [], None
         try:
@@ -86,23 +99,35 @@ class Seat:
 
     def _playRound(self, session: Session) -> Round | None:
         session.prepare_shoe(session.rules)
-        ante = self.ante(session)
+        ante = (self._habits.betsAsUsual and self._usualAnte(session)) or self.ante(session)
         try:
-            self._playHands(session, ante)
+            round_ = self._playHands(session, ante)
         except OutOfCardsError:
             # A session takes back a void round. A stacked shoe that runs out is an error.
             if session.round is not (session.history[-1] if session.history else None):
                 raise
             return None
-        self.settle(session)
-        return session.history[-1]
+        self._settle(session, round_)
+        return round_
 
-    def _playHands(self, session: Session, ante: int | tuple[Spot, ...]) -> None:
-        session.start(ante, sitting_out=not ante)
+    def _usualAnte(self, session: Session) -> int:
+        """0 for anything out of the ordinary, which `placeBets` then deals with."""
+        player, rules, cents = self.player, session.rules, session.bankroll
+        betting = player._bettingSystem
+        if self.seats != ALONE or player.table.bets or type(betting).bet is not _USUAL_BET:
+            return 0
+        player.table._rules, player._stakeInCents, self._antedHands = rules, cents, ()
+        ante = betting.multiple and betting.bet(in_cents(player.baseBet), rules, cents)
+        return (
+            ante if type(ante) is int and ante >= rules.min_bet * CENTS and not ante % CENTS else 0
+        )
+
+    def _playHands(self, session: Session, ante: int | tuple[Spot, ...]) -> Round:
+        round_ = Round(session.rules, ante, session.bankroll, sitting_out=not ante)
         if self.trace:
-            self.trace.round = session.round
-        while session.open_round:
-            session.act(self.decide(session))
+            self.trace.round = round_
+        session.play(round_, self._decide)
+        return round_
 
     def ante(self, session: Session) -> int | tuple[Spot, ...]:
         """What to start the session with: the bet in cents, or at a table of several, its spots.
@@ -166,7 +191,11 @@ class Seat:
     def decide(self, session: Session) -> Action:
         """Put the legal offers to the player in order, and return the first that it accepts."""
         self._unmade = None
-        return self.finishOffers(session)
+        return self._decide(session, _openRound(session))
+
+    def _decide(self, session: Session, round_: Round) -> Action:
+        action = self._firstAccepted(session, round_, OFFERS[round_.legal])
+        return action or (_DECLINE if round_.legal[-1] is _DECLINE else _STAND)
 
     def forgetOffers(self) -> None:
         """Have the next `offer` start the decision afresh."""
@@ -174,58 +203,79 @@ class Seat:
 
     def finishOffers(self, session: Session) -> Action:
         """As `decide`, but without repeating what `offer` has already asked."""
-        mirror, offers = self._offersLeft(session)
-        return self._firstAccepted(mirror, offers) or _refusal(mirror.round)
+        while (action := self.offer(session)) is None:
+            pass
+        return action
 
     def offer(self, session: Session) -> Action | None:
         """Make the next legal offer. Returns the player's action, or None if more offers follow."""
-        mirror, offers = self._offersLeft(session)
-        action, round_ = self._firstAccepted(mirror, offers[:1]), mirror.round
-        if action or len(offers) == 1:
-            return action or _refusal(round_)
-        self._unmade = (round_, len(round_.events)), mirror, offers[1:]
-        return None
+        round_ = _openRound(session)
+        moment, unmade, self._unmade = (round_, len(round_.events)), self._unmade, None
+        if unmade and unmade[0] == moment:
+            _, mirror, offers = unmade
+        else:
+            mirror, offers = self._join(session, round_), OFFERS[round_.legal]
+        if action := self._firstAccepted(session, round_, offers[:1], mirror):
+            return action
+        if offers[1:]:
+            self._unmade = moment, mirror, offers[1:]
+            return None
+        return _DECLINE if _DECLINE in round_.legal else _STAND
 
-    def _offersLeft(self, session: Session) -> tuple[RoundMirror, tuple[Action, ...]]:
-        _checkSession(session)
-        round_ = session.open_round
-        if round_ is None:
-            raise IllegalMoveError("The round is not waiting for a decision.")
-        unmade, self._unmade = self._unmade, None
-        if unmade and unmade[0] == (round_, len(round_.events)):
-            return unmade[1:]
-        return self._join(session, round_), OFFERS[round_.legal]
-
-    def _firstAccepted(self, mirror: RoundMirror, offers: Sequence[Action]) -> Action | None:
-        hand, stake = mirror.handInPlay, mirror.round.uncommitted
+    def _firstAccepted(
+        self,
+        session: Session,
+        round_: Round,
+        offers: Sequence[Action],
+        mirror: RoundMirror | None = None,
+    ) -> Action | None:
+        """`mirror` is given if it is up to date."""
+        player, charts = self.player, None
         for offer in offers:
-            self.player._stakeInCents = stake
-            if mirror.takeAnswer(offer, self._ask(CALLBACKS[offer], hand)):
-                return offer
+            if offer in self._habits.byChart:
+                chart = player._ownChart  # type: ignore[attr-defined]
+                if round_.phase is not _PLAY:
+                    charts = advise(chart, round_).action
+                elif not charts:
+                    charts = round_.choices.readings[DECLINED_BEFORE[offer]].of(chart).action
+                if charts is offer:
+                    return offer
+            else:
+                charts = None  # The chart's first choice may be what the player now declines.
+                mirror = mirror or self._join(session, round_)
+                player._stakeInCents = round_.uncommitted
+                if mirror.takeAnswer(offer, self._ask(CALLBACKS[offer], mirror.handInPlay)):
+                    return offer
         return None
 
     def settle(self, session: Session) -> None:
         """Tell the player how the finished round went. A second call does nothing."""
         _checkSession(session)
-        round_, player = session.round, self.player
-        ended = round_.events[-1] if round_ else None
-        if round_ is None or not isinstance(ended, RoundEnded):
+        round_ = session.round
+        if round_ is None or round_.phase is not Phase.OVER:
             raise IllegalMoveError("There is no finished round to settle.")
-        if round_ is self._settled:
-            return
-        mirror = self._join(session, round_)
-        self._settled = round_
-        for at, own in mirror.spots.items():
-            self._reportSpot(own, ended.spots[at], round_)
-        player.table.clear()
+        if round_ is not self._settled:
+            self._settle(session, round_)
+
+    def _settle(self, session: Session, round_: Round) -> None:
+        player, hears, self._settled = self.player, self._habits.hears, round_
+        if hears or self._antedHands or (self._mirror and self._mirror.round is round_):
+            for bet, net in self._join(session, round_).closeBets(self._outcomes):
+                if net and hears:
+                    self._ask("win" if net > 0 else "lose", bet)
+            player.table.clear()
+        else:
+            player._heldHands = partial(finalHands, player, round_)
+            player.table._show(round_.rules, bookCard(round_.dealer[0]), session.seen)
+        ended = cast("RoundEnded", round_.events[-1])
         net = ended.insurance_net
         for hand in ended.hands:
             net += hand.net
         player.betting.record(net)
         player._stakeInCents = round_.bankroll + round_.net
-        self.lastAsked = "leavesShoe"
-        if accepts(player, "leavesShoe", player.leavesShoe()):
-            session.shoe.shuffle_due = True
+        if hears:
+            self.lastAsked = "leavesShoe"
+            session.shoe.shuffle_due |= accepts(player, "leavesShoe", player.leavesShoe())
 
     def _ask(self, name: str, *arguments: object) -> object:
         self.lastAsked = name
@@ -240,37 +290,16 @@ class Seat:
     def _join(self, session: Session, round_: Round) -> RoundMirror:
         if self._mirror is None or self._mirror.round is not round_:
             self._mirror = RoundMirror(self.player, round_, self._antedHands)
-            self._antedHands = []
+            self._antedHands = ()
         self._mirror.refresh(session.seen)
         return self._mirror
 
-    def _reportSpot(self, own: OwnSpot, result: SpotSettled, round_: Round) -> None:
-        if own.insurance:
-            self._report(own.insurance, result.insurance_net)
-        for hand, settled in zip(own.hands, result.hands, strict=True):
-            bet = hand.getBet()
-            if outcome := self._outcome(hand, settled, round_):
-                bet.outcome = outcome
-            if settled.net < 0:
-                # Part comes back after a surrender, or a double under original bets only.
-                bet.amountBet, bet.free = in_dollars(-settled.net), 0
-            self._report(bet, settled.net)
 
-    def _outcome(self, hand: Hand, settled: HandSettled, round_: Round) -> Outcome | None:
-        """What takes the place of the hand's Ante, if anything."""
-        bet = in_cents(hand.getBet().amountBet)
-        return specialOutcome(round_.rules, settled.result, settled.net, bet)
-
-    def _report(self, bet: Bet, net: int) -> None:
-        if net > 0:
-            self._ask("win", bet)
-        elif net < 0:
-            self._ask("lose", bet)
-
-
-def _refusal(round_: Round) -> Action:
-    """What it means to decline every offer."""
-    return _DECLINE if round_.legal[-1] is _DECLINE else _STAND
+def _openRound(session: Session) -> Round:
+    _checkSession(session)
+    if round_ := session.open_round:
+        return round_
+    raise IllegalMoveError("The round is not waiting for a decision.")
 
 
 def _refuse(name: str, value: object, *_: object) -> None:
@@ -278,5 +307,4 @@ def _refuse(name: str, value: object, *_: object) -> None:
 
 
 def _checkSession(session: Session) -> None:
-    if not isinstance(session, Session):
-        check_kind("The session", session, Session)
+    check_kind("The session", session, Session)

@@ -11,7 +11,7 @@ from game.core.cards import MAX_CARDS, STANDARD_PACK, CardsLike, as_cards
 from game.core.errors import InputError, is_number, quoted
 from game.core.fields import Checked
 from game.core.rules import BOOK
-from game.core.shoe import SEED_BITS
+from game.core.shoe import SEED_BITS, shuffle
 from game.core.shoe import Shoe as EngineShoe
 
 
@@ -142,7 +142,7 @@ class Shoe(BookClass):
         state = self.state
         self._gather()
         state.seed, state.shuffle_due = self.rng.getrandbits(SEED_BITS), False
-        self.rng.shuffle(state.cards if state.decks else state.stack)
+        shuffle(state.cards if state.decks else state.stack, self.rng)
 
     def _renew(self) -> None:
         """What a game does at the cut card. It heeds a subclass's `shuffle` and `__iter__`."""

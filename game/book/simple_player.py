@@ -11,7 +11,7 @@ from game.strategy.chart import Cell, Chart
 from game.strategy.lookup import pair_row
 
 # Offers come in a fixed order, so each one means that those before it were declined.
-_DECLINED_BEFORE = {
+DECLINED_BEFORE: dict[Action, tuple[Action, ...]] = {
     Action.SURRENDER: (),
     Action.SPLIT: (Action.SURRENDER,),
     Action.DOUBLE: (Action.SURRENDER, Action.SPLIT),
@@ -73,13 +73,13 @@ class SimpleBlackjackPlayer(BlackjackPlayer):
         return self._chartSays(Action.HIT, hand)
 
     def _chartSays(self, offer: Action, hand: Hand) -> bool:
-        rules, upCard = self.table.rules, self.table.upCard
+        rules, upCard = self.table._rules, self.table._upCard
         if upCard is None:
             raise IllegalMoveError("The chart needs the dealer's card: set table.upCard first.")
         hands, bet = self.hands, checkHand(hand).ante
         facts = hand._facts(rules, len(hands) if hand in hands else 1)
-        canRaise = bet is None or self._stakeInCents >= bet.amountBet * CENTS
-        reading = facts.readings[upCard.inEngine.value, canRaise, _DECLINED_BEFORE[offer]]
+        canRaise = bet is None or self._stakeInCents >= bet._amount * CENTS
+        reading = facts.choices[canRaise][upCard._points].readings[DECLINED_BEFORE[offer]]
         chart = self.chartInPlay()
         action, cell = reading.of(chart)
         if self._chartReadings is None:

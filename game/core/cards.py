@@ -31,7 +31,7 @@ class Card(NamedTuple):
     @property
     def value(self) -> int:
         """1 for an ace, 10 for a ten or a court card."""
-        return min(self.rank, TEN)
+        return min(TEN, self.rank)
 
     @property
     def name(self) -> str:

@@ -10,21 +10,22 @@ from game.strategy.chart import Chart
 from game.strategy.counter import Counter
 from game.strategy.lookup import Advice, pair_row, total_row
 
+_OFFER = Phase.OFFER
+
 
 def advise(chart: Chart, round_: Round) -> Advice:
     """Hints and chart play both come from here. It reads only what the player can see."""
     if not round_.legal:
         raise IllegalMoveError("The round is not waiting for a decision.")
-    offer = round_.legal[0] if round_.phase is Phase.OFFER else None
+    if round_.phase is not _OFFER:
+        return round_.choices.readings[()].of(chart)
+    offer = round_.legal[0]
     if offer is Action.EVEN_MONEY:
         return Advice(offer if chart.even_money else Action.DECLINE)
     if offer is Action.INSURE:
         return Advice(offer if chart.insurance else Action.DECLINE)
-    facts, can_raise = round_.in_play()
-    advice = facts.readings[round_.up_card.value, can_raise, ()].of(chart)
-    if offer is Action.SURRENDER and advice.action is not offer:
-        return Advice(Action.DECLINE, advice.cell)
-    return advice
+    advice = round_.opening_choices().readings[()].of(chart)
+    return advice if advice.action is offer else Advice(Action.DECLINE, advice.cell)
 
 
 def narrowed_counter(counter: Counter, round_: Round) -> Counter:

@@ -18,7 +18,8 @@ class Shuffled:
     mid_round: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+# Each round makes its own first and last event, and a frozen one is slow to make.
+@dataclass(unsafe_hash=True, slots=True)
 class RoundStarted:
     ante: int
     """All of the user's antes."""
@@ -99,7 +100,7 @@ class SpotSettled:
     net: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class RoundEnded:
     hands: tuple[HandSettled, ...]
     """The user's, from left to right."""

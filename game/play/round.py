@@ -6,7 +6,7 @@ An illegal input raises `IllegalMoveError` and changes nothing. Amounts are cent
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import cast
@@ -23,8 +23,8 @@ from game.core.errors import IllegalMoveError, check_kind
 from game.core.hands import Ending, HandState
 from game.core.payouts import insurance_cost
 from game.core.rules import Rules
+from game.core.seats import MAX_SPOTS
 from game.core.side_bets import SideCards
-from game.core.totals import FIRST_CARDS
 from game.core.wording import listed
 from game.play.events import (
     Acted,
@@ -38,8 +38,9 @@ from game.play.events import (
     PlayerCard,
     RoundEnded,
     RoundStarted,
+    SpotSettled,
 )
-from game.play.rulebook import HandFacts, rulebook
+from game.play.rulebook import Choices, rulebook
 from game.play.ruling import Ruling
 from game.play.settlement import settle_spot, with_side_bets, with_verdicts
 from game.play.spots import PlayerHand, Spot, SpotInPlay, check_spots
@@ -76,6 +77,11 @@ _hand_ended, _peeked, _acted = cache(HandEnded), cache(Peeked), lru_cache(maxsiz
 _WAGERS = frozenset({Action.INSURE, Action.DOUBLE, Action.SPLIT})
 
 
+_UP, _HOLE = -1, -2
+_OPENINGS = [(*range(spots), _UP, *range(spots), _HOLE) for spots in range(MAX_SPOTS + 1)]
+"""Where each of the first cards goes, by the number of spots."""
+
+
 @lru_cache(maxsize=64)
 def _lone_spot(ante: int) -> tuple[Spot]:
     return (Spot(ante),)
@@ -100,16 +106,12 @@ class RoundRecord:
     @property
     def hole_place(self) -> int:
         """Of the hole card among `cards`."""
-        return _hole_place(len(self.spots) or 1)
+        return len(_OPENINGS[len(self.spots) or 1]) - 1
 
     def new_round(self) -> "Round":
         """The round before its first card."""
         opening = self.rules, self.spots or self.ante, self.bankroll
         return Round(*opening, sitting_out=self.sitting_out, ruling=self.ruling)
-
-
-def _hole_place(spots: int) -> int:
-    return FIRST_CARDS * (spots + 1) - 1
 
 
 class Round:
@@ -131,18 +133,18 @@ class Round:
 
         While `sitting_out` the hand is dealt and played as usual, on an ante of 0.
         """
-        check_kind("The bankroll in cents", bankroll, int)
-        check_kind("sitting_out", sitting_out, bool)
-        if type(ante) is not int and isinstance(ante, tuple | list):
-            spots = tuple(ante)
-            check_spots(rules, spots, bankroll)
-            staked = sum(spot.ante for spot in spots if spot.own)
-            side_bets = [bet for spot in spots for bet in spot.side_bets]
-        else:
-            staked, side_bets = cast("int", ante), []
-            spots = _lone_spot(ante) if type(ante) is int else (Spot(staked),)
+        if type(bankroll) is not int or type(sitting_out) is not bool:
+            check_kind("The bankroll in cents", bankroll, int)
+            check_kind("sitting_out", sitting_out, bool)
+        spots: tuple[Spot, ...]
+        if type(ante) is int:
+            staked, spots = ante, _lone_spot(ante)
             if not sitting_out:
                 check_ante(rules, staked, bankroll)
+        else:
+            spots = tuple(ante) if isinstance(ante, tuple | list) else (Spot(cast("int", ante)),)
+            check_spots(rules, spots, bankroll)
+            staked = sum(spot.ante for spot in spots if spot.own)
         if sitting_out and staked:
             raise IllegalMoveError("A player who sits out places no bet.")
         self.rules = rules
@@ -153,7 +155,7 @@ class Round:
         self.uncommitted = bankroll - staked
         """The bankroll less the user's bets on the table."""
         self.phase = _DEAL
-        self.spots = [SpotInPlay(spot, [PlayerHand((), spot.ante)]) for spot in spots]
+        self.spots: list[SpotInPlay] = []
         self.at = 0
         """The place in `spots` of the one in play."""
         self.active = 0
@@ -169,13 +171,19 @@ class Round:
         self.events: list[Event] = [RoundStarted(staked, bankroll, spots, ruling is not None)]
         self.face_up: list[Card] = []
         """Every card shown, in the order that it was."""
-        self._book = rulebook(rules)
+        self.is_dealer_needed = False
+        self.choices: Choices
+        """Of the hand in play, while it is being played."""
+        self._book = book = rulebook(rules)
         self._up = 0
         """The up card's value."""
-        self.is_dealer_needed = False
-        for bet in side_bets:
-            self.uncommitted -= bet.stake
-            self.is_dealer_needed |= bet.waits
+        self._dealers = book.no_cards
+        """Of the dealer's face-up cards."""
+        for spot in spots:
+            self.spots.append(SpotInPlay(spot, [PlayerHand(book.no_cards, spot.ante)]))
+            for bet in spot.side_bets:
+                self.uncommitted -= bet.stake
+                self.is_dealer_needed |= bet.waits
         self._cards: list[Card] = []
         self._actions: list[Action] = []
         self._offers: tuple[tuple[int, Action], ...] = ()
@@ -231,15 +239,17 @@ class Round:
 
     def hand_state(self) -> HandState:
         """The state of the hand in play."""
-        facts, can_raise = self.in_play()
-        return facts.states[can_raise]
-
-    def in_play(self) -> tuple[HandFacts, bool]:
-        """The hand, and whether the bankroll covers a double or a split of it."""
         played = self.spots[self.at]
-        cards, _, stake, _ = played.hands[self.active]
-        can_raise = self.uncommitted >= played.spot.ante * stake.antes or not played.spot.own
-        return self._book.facts(cards, len(played.hands), stake), can_raise
+        facts = played.hands[self.active].facts
+        return facts.states[self._covers(played.spot, facts.antes)]
+
+    def opening_choices(self) -> Choices:
+        """Those that the hand in play will have once the offers are over."""
+        played = self.spots[self.at]
+        return played.hands[0].facts.choices[self._covers(played.spot, 1)][self._up]
+
+    def _covers(self, spot: Spot, antes: int) -> bool:
+        return self.uncommitted >= spot.ante * antes or not spot.own
 
     def record(self) -> RoundRecord:
         cards, actions = tuple(self._cards), tuple(self._actions)
@@ -256,7 +266,8 @@ class Round:
             if isinstance(value, list):
                 setattr(twin, name, value.copy())
         twin.spots = [
-            SpotInPlay(each.spot, each.hands.copy(), each.insurance) for each in self.spots
+            SpotInPlay(each.spot, [*map(replace, each.hands)], each.insurance)
+            for each in self.spots
         ]
         return twin
 
@@ -273,38 +284,41 @@ class Round:
         """Take cards off the end of a shoe's pile for as long as they are needed, and list them."""
         cards = self._cards
         start = len(cards)
-        while (
-            pile and not self.legal and (phase := self.phase) is not _OVER and phase is not _RULING
-        ):
-            cards.append(card := pile.pop())
-            if phase is _DEAL:
-                self._deal_opening_card(card)
-            elif phase is _PLAY:
+        if self.phase is _DEAL:
+            self._deal_opening_cards(pile)
+        while pile and not self.legal:
+            if self.phase is _PLAY:
+                cards.append(card := pile.pop())
                 self._give_player(card)
                 self._continue_hand()
-            else:
-                self._give_dealer(card)
+            elif self.phase is _DEALER:
+                cards.append(card := pile.pop())
+                self._give_dealer(card, _dealer_card(card))
                 self._continue_dealer()
+            else:
+                break
         return cards[start:]
 
     def act(self, action: str) -> tuple[Event, ...]:
         """Give the round the decision of whoever's spot is in play."""
-        action = action if type(action) is Action else parse_action(action)
+        start = len(self.events)
+        self.take(action if type(action) is Action else parse_action(action))
+        return tuple(self.events[start:])
+
+    def take(self, action: Action) -> None:
+        """As `act`, for a caller that needs no events."""
         if action not in self.legal:
             raise IllegalMoveError(f"Cannot {action} now: {self._waiting_for()}.")
-        events = self.events
-        start = len(events)
         self._actions.append(action)
         self.legal = ()
         wager, free = self._place_wager(action) if action in _WAGERS else (0, 0)
-        events.append(_acted(self.active, action, wager, self.at, free))
+        self.events.append(_acted(self.active, action, wager, self.at, free))
         if ending := _ENDINGS.get(action):
             self._end_hand(ending)
         if self.phase is _OFFER:
             self._make_next_offer()
         elif ending:
             self._go_to_next_hand()
-        return tuple(events[start:])
 
     def rule(self, ruling: Ruling) -> None:
         """Give the round its ruling so far: one more card for the dealer, or the verdicts."""
@@ -318,47 +332,46 @@ class Round:
             return f"the choices are {listed(self.legal, 'and')}"
         return "the round is over" if self.phase is Phase.OVER else "the round needs a card"
 
-    @property
-    def _hole(self) -> Card:
-        return self._cards[_hole_place(len(self.spots))]
-
-    def _deal_opening_card(self, card: Card) -> None:
-        spots = len(self.spots)
-        place = (len(self._cards) - 1) % (spots + 1)
-        if place < spots:
-            self.at = place
-            self._give_player(card)
-        elif not self._up:
-            self._give_dealer(card)
-            self._up = card.value
+    def _deal_opening_cards(self, pile: list[Card]) -> None:
+        cards = self._cards
+        for place in _OPENINGS[len(self.spots)][len(cards) :]:
+            if not pile:
+                return
+            cards.append(card := pile.pop())
+            if place >= 0:
+                self.at = place
+                self._give_player(card)
+            elif place == _UP:
+                self._give_dealer(card, _dealer_card(card))
+                self._up = card.value
+        self._hole = card
+        self.events.append(_HOLE_DEALT)
+        if self._up == ACE or self._up in self._book.peeks_under:
+            self.phase, self._offers = _OFFER, self._opening_offers()
+            self._make_next_offer()
         else:
-            self.events.append(_HOLE_DEALT)
-            if self._up == ACE or self._up in self._book.peeks_under:
-                self.phase, self._offers = _OFFER, self._opening_offers()
-                self._make_next_offer()
-            else:
-                self.phase = _PLAY
-                self._go_to_spot(0)
+            self.phase = _PLAY
+            self._go_to_spot(0)
 
     def _give_player(self, card: Card) -> None:
-        at, active = self.at, self.active
-        hands = self.spots[at].hands
-        cards, bet, stake, _ = hands[active]
-        hands[active] = PlayerHand((*cards, card), bet, stake)
+        hand = self.spots[self.at].hands[self.active]
+        hand.cards += (card,)
+        hand.facts = hand.facts.after[card]
         self.face_up.append(card)
-        self.events.append(_player_card(active, card, at))
+        self.events.append(_player_card(self.active, card, self.at))
 
-    def _give_dealer(self, card: Card) -> None:
+    def _give_dealer(self, card: Card, event: Event) -> None:
         self.dealer.append(card)
+        self._dealers = self._dealers.after[card]
         self.face_up.append(card)
-        self.events.append(_dealer_card(card))
+        self.events.append(event)
 
     def _opening_offers(self) -> tuple[tuple[int, Action], ...]:
         """Even money and insurance go round the table first, and then early surrender."""
         offers = [
             (at, offer)
             for at, each in enumerate(self.spots)
-            for offer in self._book.facts(each.hands[0].cards).offers[self._up]
+            for offer in each.hands[0].facts.offers[self._up]
             if each.spot.own or offer is Action.SURRENDER
         ]
         if len(offers) > 1:
@@ -375,12 +388,11 @@ class Round:
         self.phase = _PLAY
         unended = [at for at, each in enumerate(self.spots) if not each.hands[0].ending]
         if unended and self._up in self._book.peeks_under:
-            dealer = self._book.facts((self.dealer[0], self._hole))
-            blackjack = dealer.dealer_outcome == DEALER_BLACKJACK
+            blackjack = self._dealers.after[self._hole].dealer_outcome == DEALER_BLACKJACK
             self.events.append(_peeked(blackjack))
             for at in unended if blackjack else ():
                 self.at = at
-                self._end_hand(self.in_play()[0].ending)
+                self._end_hand(self.hands[0].facts.ending)
         self._go_to_spot(0)
 
     def _place_wager(self, action: Action) -> tuple[int, int]:
@@ -393,10 +405,12 @@ class Round:
             held = [hand.cards] if action is Action.DOUBLE else [(card,) for card in hand.cards]
             stakes = stakes_after(self.rules, self.hand_state(), action)
             raised = [
-                PlayerHand(cards, ante * stake.paid, stake)
+                PlayerHand(hand.facts, ante * stake.paid, cards, stake)
                 for cards, stake in zip(held, stakes, strict=True)
             ]
             played.hands[self.active : self.active + 1] = raised
+            for each in played.hands:
+                each.facts = self._book.facts(each.cards, len(played.hands), each.stake)
             wager = sum([each.bet for each in raised]) - hand.bet
             free = ante * (sum([stake.free for stake in stakes]) - hand.stake.free)
         if played.spot.own:
@@ -404,19 +418,18 @@ class Round:
         return wager, free
 
     def _continue_hand(self) -> None:
-        facts, can_raise = self.in_play()
-        self.legal = facts.legal[self._up, can_raise]
+        played = self.spots[self.at]
+        facts = played.hands[self.active].facts
+        self.choices = facts.choices[self._covers(played.spot, facts.antes)][self._up]
+        self.legal = self.choices.legal
         if not self.legal:
             self._end_hand(facts.ending)
             self._go_to_next_hand()
 
     def _end_hand(self, ending: Ending) -> None:
-        at, active = self.at, self.active
-        hands = self.spots[at].hands
-        cards, bet, stake, _ = hands[active]
-        hands[active] = PlayerHand(cards, bet, stake, ending)
+        self.spots[self.at].hands[self.active].ending = ending
         self.is_dealer_needed |= ending is _STOOD
-        self.events.append(_hand_ended(active, ending, at))
+        self.events.append(_hand_ended(self.active, ending, self.at))
 
     def _go_to_next_hand(self) -> None:
         """A split's next hand waits for its second card."""
@@ -425,25 +438,24 @@ class Round:
         else:
             self._go_to_spot(self.at + 1)
 
-    def _go_to_spot(self, first: int) -> None:
+    def _go_to_spot(self, at: int) -> None:
         """To the next spot that is yet to be played, or else to the dealer."""
         spots = self.spots
-        for at in range(first, len(spots)):
+        while at < len(spots):
             if not spots[at].hands[0].ending:
                 self.at, self.active = at, 0
                 self._continue_hand()
                 return
+            at += 1
         if len(spots) > 1:
             self.at = next((at for at, each in enumerate(spots) if each.spot.own), 0)
         self.active = len(spots[self.at].hands) - 1
-        self.phase, hole = _DEALER, self._hole
-        self.dealer.append(hole)
-        self.face_up.append(hole)
-        self.events.append(_hole_turned(hole))
+        self.phase = _DEALER
+        self._give_dealer(self._hole, _hole_turned(self._hole))
         self._continue_dealer()
 
     def _continue_dealer(self) -> None:
-        dealer = self._book.facts(self.dealer)
+        dealer = self._dealers
         if (ruling := self.ruling) is None:
             if not (self.is_dealer_needed and dealer.dealer_draws):
                 self._settle(dealer.dealer_outcome)
@@ -453,21 +465,23 @@ class Round:
                 self._settle(dealer.dealer_outcome)
 
     def _settle(self, dealer: DealerOutcome) -> None:
-        settled, net, insurance = [], 0, 0
+        net = insurance = 0
+        settled: tuple[SpotSettled, ...] = ()
         hands: tuple[HandSettled, ...] = ()
-        for at, played in enumerate(self.spots):
+        for played in self.spots:
             result = settle_spot(self._book, played, dealer)
             if played.spot.side_bets:
+                at = len(settled)
                 # As they were dealt, since a split will have parted them.
                 first, second = self._cards[at], self._cards[len(self.spots) + 1 + at]
                 cards = SideCards(first, second, self.dealer)
                 result = with_side_bets(result, played.spot.side_bets, cards)
             if self.ruling and self.ruling.verdicts and played.spot.own:
                 result = with_verdicts(result, played, self.ruling.verdicts[len(hands) :])
-            settled.append(result)
+            settled += (result,)
             if played.spot.own:
                 hands += result.hands
                 net += result.net
                 insurance += result.insurance_net
         self.net, self.phase = net, _OVER
-        self.events.append(RoundEnded(hands, insurance, net, tuple(settled)))
+        self.events.append(RoundEnded(hands, insurance, net, settled))

@@ -1,43 +1,65 @@
 """What one table's rules say of each hand. Each answer is asked of `game.core` once, and kept."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
-from game.core.actions import Action, legal_actions, opening_offers
+from game.core.actions import legal_actions, opening_offers
 from game.core.cards import VALUES, Card
 from game.core.dealer import dealer_of, dealer_peeks
-from game.core.hands import ONE_ANTE, HandStake, ending_of, state_of
+from game.core.hands import ONE_ANTE, HandStake, HandState, ending_of, finish, state_of
 from game.core.memo import Memo
 from game.core.rules import BOOK, Rules, against
+from game.core.totals import FIRST_CARDS
 from game.strategy.lookup import Reading
 
 
 class HandFacts:
     """Of all the hands that are in one state, a player's or the dealer's."""
 
-    def __init__(
-        self, book: "Rulebook", cards: tuple[Card, ...], hands: int, stake: HandStake
-    ) -> None:
+    def __init__(self, book: "Rulebook", cards: tuple[Card, ...], state: HandState) -> None:
         """`cards` are those of any one such hand."""
         rules, dealer = book.rules, dealer_of(book.rules)
-        state = state_of(rules, cards, hands=hands, stake=stake)
+        self._book, self._cards = book, cards
         states = self.states = state._replace(can_raise=False), state
         """By whether the bankroll covers a double or a split."""
         self.state = state
+        self.antes = state.stake.antes
         self.ending = ending_of(rules, state)
         self.dealer_draws = dealer.draws(state.total)
         self.dealer_outcome = dealer.outcome(state.total, state.size)
-        self.after = Memo[Card, HandFacts](lambda card: book.find((*cards, card), hands, stake))
-        self.legal = Memo[tuple[int, bool], tuple[Action, ...]](
-            lambda key: legal_actions(against(rules, key[0]), states[key[1]])
-        )
-        """By the up card's value, and whether the bankroll covers a raise."""
-        self.readings = Memo[tuple[int, bool, tuple[Action, ...]], Reading](
-            lambda key: Reading(rules, states[key[1]], key[0], key[2])
-        )
-        """Likewise, and by the actions that have been declined."""
-        self.offers = Memo[int, tuple[Action, ...]](lambda up: opening_offers(rules, state, up))
+        self._after_alike: dict[object, HandFacts] = {}
+        self.after = Memo(self._after)
+        self.choices = [Memo(partial(self._choices, each)) for each in states]
+        """By whether the bankroll covers a raise, and by the up card's value."""
+        self.offers = Memo(partial(opening_offers, rules, state))
+        self.finished = Memo(partial(finish, rules, state))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._book.facts, (self._cards, self.state.hands, self.state.stake)
+
+    def _after(self, card: Card) -> "HandFacts":
+        """Only a run goes by suits, and only a pair by ranks."""
+        state = self.state
+        alike = card if state.run else card.rank if state.size < FIRST_CARDS else card.value
+        if alike not in self._after_alike:
+            cards = (*self._cards, card)
+            self._after_alike[alike] = self._book.find(cards, state.hands, state.stake)
+        return self._after_alike[alike]
+
+    def _choices(self, state: HandState, up: int) -> "Choices":
+        return Choices(self._book.rules, state, up)
+
+
+class Choices:
+    """Of one hand against one up card."""
+
+    __slots__ = ("legal", "readings")
+
+    def __init__(self, rules: Rules, state: HandState, up: int) -> None:
+        self.legal = legal_actions(against(rules, up), state)
+        self.readings = Memo(partial(Reading, rules, state, up, self.legal))
+        """By the actions that have been declined."""
 
 
 class Rulebook:
@@ -66,7 +88,7 @@ class Rulebook:
         state = state_of(self.rules, cards, hands=hands, stake=stake)
         key = state, len(cards) == 1 and cards[0].rank
         if key not in self._known:
-            self._known[key] = HandFacts(self, cards, hands, stake)
+            self._known[key] = HandFacts(self, cards, state)
         return self._known[key]
 
 

@@ -1,10 +1,11 @@
 """One player's sitting: a bankroll, a shoe, and one round after another. Amounts are cents."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from game.core.actions import Action
 from game.core.cards import Card
 from game.core.errors import IllegalMoveError, InputError, OutOfCardsError, check_kind, quoted
 from game.core.money import CENTS
@@ -50,20 +51,21 @@ class Session:
         return self.round if self.round and self.round.legal else None
 
     def is_broke(self, rules: Rules) -> bool:
-        return self.open_round is None and self.bankroll < rules.min_bet * CENTS
+        return self.bankroll < rules.min_bet * CENTS and self.open_round is None
 
     def prepare_shoe(self, rules: Rules) -> list[Event]:
         """Make ready for a round: a new shoe for new rules, a shuffle if the cut card is out.
 
         `start` does so too. Call it first where a bet depends on the cards seen.
         """
-        self._check_between_rounds()
+        if self.round and self.round.legal:
+            raise _unfinished()
         if rules is not self.rules and rules != self.rules:
             self.rules = rules
             self.shoe = rules.new_shoe(seed=self.shoe.seed, stack=self.shoe.stack)
         if not self.shoe.begin_round(rules.shuffle_after):
             return []
-        self.seen.clear()
+        self.seen = []
         return [Shuffled()]
 
     def start(
@@ -75,14 +77,15 @@ class Session:
         ruling: Ruling | None = None,
     ) -> list[Event]:
         """Place the ante or the spots' bets, and deal up to the user's decision or the end."""
-        self._check_between_rounds()
+        if self.round and self.round.legal:
+            raise _unfinished()
         rules = self.rules if rules is None else rules
         round_ = Round(rules, ante, self.bankroll, sitting_out=sitting_out, ruling=ruling)
         if self.shoe.stack:
-            round_.rules.pack.check(self.shoe.stack)
-        events = self.prepare_shoe(round_.rules)
+            rules.pack.check(self.shoe.stack)
+        events = self.prepare_shoe(rules)
         self.round = round_
-        return events + self._deal_on(round_, 0, 0)
+        return events + self._tell(round_, 0, self._deal_on(round_, 0))
 
     def act(self, action: str) -> list[Event]:
         """Make a decision and deal on, up to the next one or the end of the round."""
@@ -91,13 +94,24 @@ class Session:
             raise IllegalMoveError(f"Cannot {action} now: no hand is in play.")
         told, shown = len(round_.events), len(round_.face_up)
         round_.act(action)
-        return self._deal_on(round_, told, shown)
+        return self._tell(round_, told, self._deal_on(round_, shown))
+
+    def play(self, round_: Round, decide: Callable[["Session", Round], Action]) -> None:
+        """Play a new round to its end, once the shoe is prepared. It is quicker than by steps."""
+        if self.shoe.stack:
+            self.rules.pack.check(self.shoe.stack)
+        self.round = round_
+        self._deal_on(round_, 0)
+        while round_.legal:
+            action, shown = decide(self, round_), len(round_.face_up)
+            round_.take(action)
+            self._deal_on(round_, shown)
 
     def rule(self, round_: Round, ruling: Ruling) -> None:
         """Give the round in play its ruling so far, and deal on."""
-        told, shown = len(round_.events), len(round_.face_up)
+        shown = len(round_.face_up)
         round_.rule(ruling)
-        self._deal_on(round_, told, shown)
+        self._deal_on(round_, shown)
 
     def close(self, round_: Round) -> None:
         """Enter a finished round in the bankroll and the history."""
@@ -106,19 +120,15 @@ class Session:
         self.rounds_played += 1
         self.history.append(round_)
 
-    def _check_between_rounds(self) -> None:
-        if self.open_round:
-            raise IllegalMoveError("Finish this round before the next one.")
-
-    def _deal_on(self, round_: Round, told: int, shown: int) -> list[Event]:
-        """Returns the round's events after the first `told`. `shown` of its cards are in `seen`."""
+    def _deal_on(self, round_: Round, shown: int) -> tuple[int, ...]:
+        """`shown` of its cards are in `seen`. Returns the events that came before each shuffle."""
         shoe = self.shoe
-        earlier: list[Event] = []
+        shuffled_at: tuple[int, ...] = ()
         while round_.phase is not _OVER:
             if round_.legal:
-                if round_.is_own_turn:
+                if round_.spots[round_.at].spot.own:
                     break
-                round_.act(advise(self.others or _basic(), round_).action)
+                round_.take(advise(self.others or _basic(), round_).action)
             elif round_.phase is _RULING:
                 break
             elif shoe.cards and not shoe.stack:
@@ -128,14 +138,20 @@ class Session:
                 self.seen += round_.face_up[shown:]
                 card, shown = self._draw(), len(round_.face_up)
                 if shoe.shuffles != shuffles:
-                    self.seen.clear()
-                    earlier += [*round_.events[told:], Shuffled(mid_round=True)]
-                    told = len(round_.events)
+                    self.seen, shuffled_at = [], (*shuffled_at, len(round_.events))
                 round_.deal(card)
         else:
             self.close(round_)
         self.seen += round_.face_up[shown:]
-        return earlier + round_.events[told:]
+        return shuffled_at
+
+    @staticmethod
+    def _tell(round_: Round, told: int, shuffled_at: tuple[int, ...]) -> list[Event]:
+        """The round's events after the first `told`, with any shuffles among them."""
+        events = round_.events[told:]
+        for place in reversed(shuffled_at):
+            events.insert(place - told, Shuffled(mid_round=True))
+        return events
 
     def _draw(self) -> Card:
         try:
@@ -147,6 +163,10 @@ class Session:
         raise OutOfCardsError(
             "Every card is on the table, so the round is void and all bets are back."
         )
+
+
+def _unfinished() -> IllegalMoveError:
+    return IllegalMoveError("Finish this round before the next one.")
 
 
 @cache

@@ -5,21 +5,22 @@ from dataclasses import replace
 from functools import lru_cache
 
 from game.core.dealer import DEALER_22, DEALER_BLACKJACK, DealerOutcome
-from game.core.hands import Ending, FinishedHand, finish
+from game.core.hands import FinishedHand
 from game.core.payouts import TENTHS, Result, insurance_net, settle
 from game.core.rules import Rules
 from game.core.side_bets import SIDE_BETS, SideBet, SideCards
 from game.play.events import HandSettled, SideBetSettled, SpotSettled
-from game.play.rulebook import HandFacts, Rulebook
+from game.play.rulebook import Rulebook
 from game.play.ruling import Verdict
 from game.play.spots import SpotInPlay
 
 
 def settle_spot(book: Rulebook, played: SpotInPlay, dealer: DealerOutcome) -> SpotSettled:
     """Its hands and its insurance."""
-    count = len(played.hands)
-    hands = [(book.facts(cards, count, stake), ending) for cards, _, stake, ending in played.hands]
-    return _settled(book, played.spot.ante, played.insurance, dealer, *hands)
+    hands: tuple[FinishedHand, ...] = ()
+    for hand in played.hands:
+        hands += (hand.facts.finished[hand.ending],)
+    return _settled(book, played.spot.ante, played.insurance, dealer, hands)
 
 
 def with_side_bets(settled: SpotSettled, bets: Iterable[SideBet], cards: SideCards) -> SpotSettled:
@@ -49,17 +50,16 @@ def _ruled(verdict: Verdict, bet: int) -> HandSettled:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _settled(
     book: Rulebook,
     ante: int,
     insurance: int,
     dealer: DealerOutcome,
-    *hands: tuple[HandFacts, Ending | None],
+    hands: tuple[FinishedHand, ...],
 ) -> SpotSettled:
     settled = []
-    for facts, ending in hands:
-        finished = finish(book.rules, facts.state, ending)
+    for finished in hands:
         result, tenths = settle(book.rules, finished, dealer)
         note = _note(book.rules, finished, dealer, result)
         settled.append(HandSettled(result, ante * tenths // TENTHS, note))

@@ -1,9 +1,8 @@
 """The spots of a round: what is placed on each before the deal, and what it comes to hold."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, pairwise, repeat
-from typing import NamedTuple
 
 from game.core.actions import check_ante
 from game.core.cards import Card
@@ -14,6 +13,7 @@ from game.core.money import CENTS, MAX_DOLLARS, format_money
 from game.core.rules import Rules
 from game.core.seats import MAX_OWN, MAX_SPOTS, YOU, SeatsLike, as_seats
 from game.core.side_bets import SideBet
+from game.play.rulebook import HandFacts
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +46,14 @@ class Spot:
         return self.ante + sum(bet.stake for bet in self.side_bets)
 
 
-class PlayerHand(NamedTuple):
-    cards: tuple[Card, ...]
+@dataclass(slots=True)
+class PlayerHand:
+    facts: HandFacts = field(compare=False, repr=False)
     bet: int
     """The player's own money on it."""
+    cards: tuple[Card, ...] = ()
     stake: HandStake = ONE_ANTE
-    """The same in antes, with any free bets."""
+    """The bet in antes, with any free bets."""
     ending: Ending | None = None
 
 

@@ -6,7 +6,7 @@ apart, so that one more hit does not change the dealer's hand: that would only a
 order in which unseen cards are taken changes no chance.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain
@@ -16,9 +16,9 @@ from game.analysis.api import position_values
 from game.analysis.position import Position
 from game.book import BlackjackPlayer
 from game.book.seat import Seat
+from game.book.trace import Trace
 from game.core.actions import Action
-from game.core.cards import SUITS, TEN, Card
-from game.core.hands import is_pair
+from game.core.cards import SUITS, Card
 from game.core.rules import Rules
 from game.core.shoe import Shoe
 from game.core.totals import FIRST_CARDS
@@ -34,6 +34,7 @@ from game.simulation.piece import Piece
 from game.simulation.plan import Batch, Plan, Setup
 from game.strategy.chart import Chart
 
+_OFFER = Phase.OFFER
 _Key = tuple[tuple[int, ...], int, int, Action | None, int, bool]
 """A `Position`, as ranks, without the suits, the order and the other hands."""
 
@@ -97,28 +98,26 @@ class _Shadow:
     """Follows the player's rounds, and sums up what the chart would have done instead."""
 
     def __init__(self, setup: Setup) -> None:
-        self._setup, self._gap = setup, Gap.empty(setup.unit)
+        self._setup, self._unit, self._gap = setup, setup.unit, Gap.empty(setup.unit)
+        worth = setup.rules.pack.card_worth
+        self._ranks = {card: worth(card.value).rank for card in setup.rules.pack.cards}
         self._partings: list[tuple[_Key, Parting]] = []
         """Of the round in play."""
         self._answers: dict[tuple[_Key, tuple[Action, ...]], Action] = {}
         self._parted_rounds: list[tuple[int, list[tuple[_Key, Parting]]]] = []
         self._shoe_rounds: list[tuple[int, int]] = []
 
-    def before_round(self, shoe: Shoe) -> None:
-        if not (shoe.discards or shoe.on_table):
-            self._end_shoe()
-
     def see_decision(self, round_: Round, action: Action) -> None:
-        if not round_.ante:
+        if not round_.staked:
             return
-        key, advised = _key(round_), advise(self._setup.chart, round_).action
+        key, advised = _key(round_, self._ranks), advise(self._setup.chart, round_).action
         self._gap.is_fickle |= self._answers.setdefault((key, round_.legal), action) is not action
         if action is not advised:
             hand_name = str(chart_place(round_)).replace("_", " ")
             self._partings.append((key, Parting(hand_name, str(action), str(advised))))
 
     def see_round(self, round_: Round, shoe: Shoe) -> None:
-        unit, ante = self._setup.unit, round_.ante
+        unit, ante = self._unit, round_.staked
         # With no bet, or too little left for another, the player lacked choices of the chart's.
         most = ante * 2 ** (round_.rules.max_doubles - 1)
         if self._partings or not ante or round_.uncommitted < most:
@@ -132,7 +131,7 @@ class _Shadow:
             self._partings = []
 
     def finish(self) -> Gap:
-        self._end_shoe()
+        self.end_shoe()
         rules, chart = self._setup.rules, self._setup.chart
         values = _values_known(rules, write_chart_csv(chart))
         # By up card, as the analysis keeps the dealer's table for one at a time.
@@ -148,7 +147,7 @@ class _Shadow:
             self._gap.add_parted_round(gain)
         return self._gap
 
-    def _end_shoe(self) -> None:
+    def end_shoe(self) -> None:
         if self._shoe_rounds:
             self._gap.add_shoe(*zip(*self._shoe_rounds, strict=True))
         self._shoe_rounds = []
@@ -159,32 +158,31 @@ class _ShadowedSeat(Seat):
         super().__init__(player)
         self._shadow = shadow
 
-    def decide(self, session: Session) -> Action:
-        action = super().decide(session)
-        assert session.round is not None
-        self._shadow.see_decision(session.round, action)
+    def tryRound(self, session: Session, trace: Trace | None = None) -> Round | None:  # noqa: N802
+        if session.shoe.is_due(session.rules.shuffle_after):
+            self._shadow.end_shoe()
+        if round_ := super().tryRound(session, trace):
+            self._shadow.see_round(round_, session.shoe)
+        return round_
+
+    def _decide(self, session: Session, round_: Round) -> Action:
+        action = super()._decide(session, round_)
+        self._shadow.see_decision(round_, action)
         return action
 
-    def antes(self, session: Session) -> list[int]:
-        self._shadow.before_round(session.shoe)
-        return super().antes(session)
 
-    def settle(self, session: Session) -> None:
-        super().settle(session)
-        self._shadow.see_round(session.history[-1], session.shoe)
-
-
-def _key(round_: Round) -> _Key:
-    hand, worth = round_.hands[round_.active], round_.rules.pack.card_worth
-    ranks = [worth(card.value).rank for card in hand.cards]
+def _key(round_: Round, rank_of: Mapping[Card, int]) -> _Key:
+    """`rank_of` gives all cards of one value the same rank."""
+    hands = round_.hands
+    hand = hands[round_.active]
+    ranks = [*map(rank_of.__getitem__, hand.cards)]
     # A split hand's first card says what was split, so it stays first.
-    fixed = 1 if len(round_.hands) > 1 else 0
-    ranks[fixed:] = sorted(ranks[fixed:])
-    if ranks == [worth(TEN).rank] * FIRST_CARDS and not is_pair(round_.rules, *hand.cards):
-        ranks[1] += 1  # So that the two tens are still no pair.
-    offer = round_.legal[0] if round_.phase is Phase.OFFER else None
-    up, stake = worth(round_.up_card.value).rank, hand.stake
-    return tuple(ranks), up, len(round_.hands), offer, stake.doubles, not stake.paid
+    ranks[len(hands) > 1 :] = sorted(ranks[len(hands) > 1 :])
+    if ranks[0] == ranks[1] and len(ranks) == FIRST_CARDS and not hand.facts.state.pair:
+        ranks[1] += 1  # So that two tens are still no pair.
+    offer = round_.legal[0] if round_.phase is _OFFER else None
+    up, stake = rank_of[round_.dealer[0]], hand.stake
+    return tuple(ranks), up, len(hands), offer, stake.doubles, not stake.paid
 
 
 @lru_cache(maxsize=1)

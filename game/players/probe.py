@@ -102,10 +102,9 @@ class _RecordingSeat(Seat):
         super().__init__(player)
         self.answers: list[_ProbedMove] = []
 
-    def decide(self, session: Session) -> Action:
-        action = super().decide(session)
-        assert session.round is not None
-        self.answers.append(_ProbedMove(session.round.copy(), action, has_history=True))
+    def _decide(self, session: Session, round_: Round) -> Action:
+        action = super()._decide(session, round_)
+        self.answers.append(_ProbedMove(round_.copy(), action, has_history=True))
         return action
 
 

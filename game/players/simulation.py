@@ -1,11 +1,12 @@
 """Simulates a reader's player on the round engine, with results in the fast loop's form."""
 
 import random
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
-from math import ceil
+from itertools import pairwise
+from math import ceil, inf
 
 from game.book import BlackjackPlayer, InsufficientStake
 from game.book.player import STARTING_UNITS
@@ -14,7 +15,7 @@ from game.core.errors import check_whole
 from game.core.money import CENTS, MAX_DOLLARS, format_money
 from game.core.rules import Rules
 from game.core.shoe import SEED_BITS
-from game.core.totals import FIRST_CARDS, TWENTY_ONE, total_of
+from game.core.totals import FIRST_CARDS, TWENTY_ONE
 from game.play.replay import replay
 from game.play.round import Round
 from game.play.session import Session
@@ -107,10 +108,19 @@ class _Block:
         """Whether the player's own `playing` ended the block."""
         self._class, self._setup, self._tally = player_class, setup, tally
         self._start = setup.bankroll * CENTS if setup.bankroll else UNLIMITED
+        stop_loss, stop_win = ((each or inf) * CENTS for each in (setup.stop_loss, setup.stop_win))
+        self._stops = self._start - stop_loss, self._start + stop_win
         player, game = player_class.sit(setup.rules)
+        self._has_stop_rule = player_class.has_stop_rule or "playing" in vars(player)
         rules = game.rules if game else setup.rules
         shoe = rules.new_shoe(seed=random.getrandbits(SEED_BITS))
-        self._session = Session(rules=rules, shoe=shoe, bankroll=self._start, others=setup.others)
+        self._session = Session(
+            rules=rules,
+            shoe=shoe,
+            bankroll=self._start,
+            others=setup.others,
+            history=deque(maxlen=1),
+        )
         if game:
             game.shoe.state = shoe
         if setup.base_bet:
@@ -123,11 +133,11 @@ class _Block:
     def play(self, rounds: int) -> list[int]:
         """Returns the total gain, in cents, after each round."""
         session, path = self._session, list[int]()
-        by_shoe = []
+        shoe, shoe_starts, shuffles = session.shoe, [], -1
         with self._class.guarding(self._seat, session):
             while len(path) < rounds and self._goes_on():
-                session.prepare_shoe(session.rules)
-                shoe_number, before = session.shoe.shuffles, session.round
+                is_new_shoe = shoe.shuffles != shuffles or shoe.is_due(session.rules.shuffle_after)
+                before = session.round
                 try:
                     round_ = self._seat.tryRound(session)
                 except InsufficientStake:
@@ -137,36 +147,37 @@ class _Block:
                     break
                 if round_ is None:
                     continue
+                if is_new_shoe:
+                    shoe_starts.append(len(path))
+                shuffles = shoe.shuffles
                 self._count(round_)
-                by_shoe.append((shoe_number, round_.net))
                 path.append(session.bankroll - self._start)
-        for _, played in groupby(by_shoe, lambda entry: entry[0]):
-            nets = [net for _, net in played]
-            self._tally.shoes.add(sum(nets), len(nets))
+        gains = [0, *path]
+        for start, end in pairwise([*shoe_starts, len(path)]):
+            self._tally.shoes.add(gains[end] - gains[start], end - start)
         return path
 
     def _goes_on(self) -> bool:
-        setup, session = self._setup, self._session
-        gain = session.bankroll - self._start
-        won = setup.stop_win and gain >= setup.stop_win * CENTS
-        lost = setup.stop_loss and -gain >= setup.stop_loss * CENTS
-        if won or lost or session.is_broke(session.rules):
+        session, (lowest, highest) = self._session, self._stops
+        if not lowest < session.bankroll < highest or session.is_broke(session.rules):
             return False
-        self.has_quit = not self._seat.playing(session)
+        self.has_quit = self._has_stop_rule and not self._seat.playing(session)
         return not self.has_quit
 
     def _count(self, round_: Round) -> None:
-        tally, net = self._tally, round_.net
+        tally, net, own = self._tally, round_.net, 0
         tally.squares += net * net
         tally.wagered += round_.staked
         tally.spots_dealt += len(round_.spots)
-        tally.own_spots_dealt += len(own := round_.own)
+        for each in round_.spots:
+            if each.spot.own:
+                own += 1
+                hand = each.hands[0].facts.state
+                if hand.total.points == TWENTY_ONE and (hand.size, hand.hands) == (FIRST_CARDS, 1):
+                    tally.outcomes["blackjacks"] += 1
+        tally.own_spots_dealt += own
         if own:
             tally.outcomes[_outcome(round_)] += 1
-        for each in own:
-            first = each.hands[0].cards[:FIRST_CARDS]
-            is_natural = len(each.hands) == 1 and total_of(first).points == TWENTY_ONE
-            tally.outcomes["blackjacks"] += is_natural
 
 
 def _outcome(round_: Round) -> str:

@@ -62,7 +62,9 @@ class BettingSystem:
             raise InputError(f"A bet's multiple must be a number above 0, not {quoted(multiple)}.")
         most = rules.max_bet * CENTS
         wanted = most if base * multiple > most else times(base, multiple)
-        return min(max(wanted, rules.min_bet * CENTS), bankroll - bankroll % CENTS)
+        least, whole = rules.min_bet * CENTS, bankroll - bankroll % CENTS
+        wanted = max(least, wanted)
+        return min(whole, wanted)
 
     def record(self, net: float) -> None:
         """Take the next step, given the round's gain or loss. A push changes nothing."""
@@ -101,6 +103,10 @@ class StockSystem(BettingSystem):
 
     def __repr__(self) -> str:
         return f"betting_system({self.name!r}, {self.state})"
+
+    @property
+    def multiple(self) -> float:
+        return self.state[0]
 
     def after_win(self) -> tuple[int, ...]:
         return self.start

@@ -204,7 +204,10 @@ class Chart(Displayed):
         self._even_money = is_on
 
     def __getitem__(self, key: CellKey) -> str:
-        index = _index_of(key)
+        try:
+            index = _INDEX[key]
+        except (KeyError, TypeError):
+            index = _index_of(key)
         if (code := self._codes[index]) != ABSENT:
             return code
         hand, up = _ALL_CELLS[index]

@@ -1,13 +1,11 @@
 """Reading a chart: which cell governs a hand, and which action its code stands for."""
 
 from collections.abc import Collection, Mapping
-from functools import partial
 from typing import NamedTuple
 
 from game.core.actions import Action, legal_actions
 from game.core.cards import value_name
 from game.core.hands import HandState
-from game.core.memo import Memo
 from game.core.rules import Rules, against
 from game.core.totals import FIRST_CARDS
 from game.strategy.chart import (
@@ -101,22 +99,28 @@ def rows_to_read(hand: HandState, legal: Collection[Action]) -> tuple[str, ...]:
 class Reading:
     """How any chart is read for one hand. It is worth keeping, as it remembers each code's play."""
 
+    __slots__ = ("_cells", "_choices", "_rules", "_size")
+
     def __init__(
-        self, rules: Rules, hand: HandState, up: int, declined: Collection[Action]
+        self,
+        rules: Rules,
+        hand: HandState,
+        up: int,
+        legal: Collection[Action],
+        declined: Collection[Action],
     ) -> None:
-        legal = legal_actions(against(rules, up), hand)
-        choices = [action for action in legal if action not in declined]
-
-        def advice(cell: Cell, code: str) -> Advice | None:
-            action = code_action(code, rules, choices, hand.size)
-            return Advice(action, cell) if action else None
-
-        cells = [Cell(row, value_name(up)) for row in rows_to_read(hand, legal)]
-        self._cells = [(cell, Memo(partial(advice, cell))) for cell in cells]
+        self._rules, self._size = rules, hand.size
+        self._choices = [action for action in legal if action not in declined]
+        self._cells: list[tuple[Cell, dict[str, Advice | None]]] = [
+            (Cell(row, value_name(up)), {}) for row in rows_to_read(hand, legal)
+        ]
 
     def of(self, chart: Chart) -> Advice:
-        for cell, by_code in self._cells:
-            if advice := by_code[chart[cell]]:
+        for cell, known in self._cells:
+            if (code := chart[cell]) not in known:
+                action = code_action(code, self._rules, self._choices, self._size)
+                known[code] = Advice(action, cell) if action else None
+            if advice := known[code]:
                 return advice
         return Advice(Action.STAND)
 
@@ -125,4 +129,4 @@ def look_up(
     chart: Chart, rules: Rules, hand: HandState, up: int, *, declined: Collection[Action] = ()
 ) -> Advice:
     """The chart's play against an up card of value `up`, leaving out actions already `declined`."""
-    return Reading(rules, hand, up, declined).of(chart)
+    return Reading(rules, hand, up, legal_actions(against(rules, up), hand), declined).of(chart)

@@ -1,10 +1,12 @@
 """The shoe: its seed, its cut card and its stacked cards."""
 
+import random
+
 import pytest
 
 from game.core.cards import STANDARD_PACK, parse_cards
 from game.core.errors import OutOfCardsError
-from game.core.shoe import Shoe
+from game.core.shoe import Shoe, shuffle
 
 
 def deal(shoe, count, shuffle_after=0):
@@ -49,3 +51,11 @@ def test_stacked_cards_come_first_and_use_up_their_ranks():
 def test_a_shoe_of_no_decks_ends_with_its_stack():
     with pytest.raises(OutOfCardsError):
         deal(Shoe(decks=0, stack=parse_cards("A 2")), 3)
+
+
+@pytest.mark.parametrize("size", [0, 1, 2, 64, 65, 416])
+def test_the_shuffle_is_the_standard_librarys(size):
+    ours, theirs = list(range(size)), list(range(size))
+    shuffle(ours, random.Random(size))
+    random.Random(size).shuffle(theirs)
+    assert ours == theirs

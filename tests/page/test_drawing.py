@@ -22,7 +22,7 @@ from game.core.cards import Card
 from game.formats.chart_csv import write_chart_csv
 from game.formats.link import write_link
 from game.formats.reading.reader import ChartFile
-from game.play.rulebook import Rulebook
+from game.play.rulebook import Choices, HandFacts, Rulebook
 from game.strategy.chart import Cell, Chart
 from game.strategy.counter import Counter
 from game.strategy.index_set import IndexSet
@@ -36,7 +36,7 @@ from tests.page.whole_page import whole_page
 ROOT = Path(__file__).parents[2]
 _STAND_IN = re.compile(r"0,?000,?000,?000|9,?999,?999,?999")
 """The number of cards or decks that stands for infinite decks."""
-_REMEMBERED = Recent | Lesson | ChartWords | Rulebook
+_REMEMBERED = Recent | Lesson | ChartWords | Rulebook | HandFacts | Choices
 
 
 def snapshot(value, seen):

@@ -19,7 +19,7 @@ class HitOrStandRound(Round):
         return ()
 
     def _continue_hand(self) -> None:
-        self.facts = self._book.facts(self.spots[0].hands[0].cards)
+        self.facts = self.spots[0].hands[0].facts
         self.legal = hit_or_stand(self.facts.state)
         if not self.legal:
             super()._continue_hand()

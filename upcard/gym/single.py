@@ -144,7 +144,7 @@ class DropInBlackjack(Blackjack):
         self._up = self.round.up_card.value
 
     def _act(self, action: Action) -> None:
-        self.round.act(action)
+        self.round.take(action)
         self.round.deal_from(self._pile)
 
     def _observe(self) -> tuple[Observation, Info]:
