@@ -1,5 +1,7 @@
 """Opens a freshly built site in Chromium, for a benchmark to drive."""
 
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,24 +11,27 @@ from typing import Any
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks import _memory
+from tools import ROOT
 from tools.browser import executable
-from tools.build import build
 from tools.hosting import hosted
 
 BASIC_AT_VEGAS = "?rules=vegas&chart=basic"
+DESK: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
 
 
 @contextmanager
-def opened(query: str, *, probed: bool, init_script: str = "", **options: Any) -> Iterator[Page]:
+def opened(
+    query: str, *, probed: bool, init_script: str = "", checkout: Path = ROOT, **options: Any
+) -> Iterator[Page]:
     """The page, once it shows an edge. `probed` lets `_memory` read it."""
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch) / "site"
-        build(site)
+        subprocess.run([sys.executable, "-m", "tools.build", site], cwd=checkout, check=True)
         if probed:
             _memory.add_probes(site)
         with hosted(site) as host, sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=executable(playwright))
-            page = browser.new_page(viewport={"width": 1440, "height": 900}, **options)
+            page = browser.new_page(**(DESK | options))
             page.add_init_script(init_script)
             page.goto(host + query)
             page.wait_for_selector("#edge[aria-busy=false]", timeout=120_000)

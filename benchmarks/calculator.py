@@ -21,7 +21,7 @@ TARGETS = {**dict.fromkeys(HANDS, 0.2), "perfect edge": 0.8}
 """The most that each may take, as a multiple of the peer's time."""
 
 # Seconds by the page's own clock, from the input to the frame that shows each answer.
-_TYPE_SHOE = """async (gone) => {
+TYPE_SHOE = """async (gone) => {
   const one = (id) => document.getElementById(id);
   const field = one("calc-type-gone"), start = performance.now();
   field.value = gone;
@@ -50,7 +50,7 @@ def run() -> None:
         _peer.report(_times(page, shoes), TARGETS)
         for title, count in [("warm-up", WARM_UP), ("then", SHOES)]:
             for gone in islice(shoes, count):
-                page.evaluate(_TYPE_SHOE, gone)
+                page.evaluate(TYPE_SHOE, gone)
             print(f"  {title}, {count:,} shoes: {_memory.usage(page)}", flush=True)
 
 
@@ -63,7 +63,7 @@ def _times(page: Page, shoes: Iterator[str]) -> dict[str, list[float]]:
             page.fill("#calc-type-up", up)
             for figure in ("#calc-hand", "#calc-chart-edge"):
                 page.wait_for_selector(f"{figure}[data-ev]")
-            hand, perfect, chart = page.evaluate(_TYPE_SHOE, next(shoes))
+            hand, perfect, chart = page.evaluate(TYPE_SHOE, next(shoes))
             times[name].append(hand)
             times["perfect edge"].append(perfect)
             times["chart's edge"].append(chart)
