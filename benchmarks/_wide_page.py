@@ -105,7 +105,8 @@ def _lab(page: Page, field: str, size: int) -> float:
 
 def _hand(visitor: Visitor) -> Iterator[Row]:
     page = visitor.arrive(query="&view=calculator")
-    page.click("#calc-fold-gone")
+    for fold in ("hand", "gone", "shoe"):
+        page.click(f"#calc-fold-{fold}")
     page.fill("#calc-type-cards", "2 2")
     page.fill("#calc-type-up", "2")
     page.wait_for_selector("#calc-chart-edge[data-ev]")
@@ -128,7 +129,7 @@ def _counting(visitor: Visitor) -> Iterator[Row]:
     yield _row(
         "Count, a plan's first figures",
         wait(3),
-        visitor.tap("#open-plan", "#plan-facts *, #plan-steps .plan-edge:not(:empty)"),
+        visitor.tap("#open-plan", "#plan:has(#plan-facts > *)"),
     )
 
 
@@ -151,7 +152,9 @@ def _learning(visitor: Visitor) -> Iterator[Row]:
     page = visitor.arrive()
     yield _row("Learn, a night's money", wait(3), visitor.tap("#tab-learn", "#casino-dots .broke"))
     yield _row(
-        "Learn, the chart in words", wait(1), visitor.tap("#casino-step-words", "#casino-start")
+        "Learn, the chart in words",
+        wait(1),
+        visitor.tap("#casino-step-words", "#casino-page summary"),
     )
     page.click("#tab-code")
     page.select_option("#code-examples", "composition")
