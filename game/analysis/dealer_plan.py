@@ -1,33 +1,38 @@
 """The dealer's hands under one up card, arranged in the levels that the dealer kernel sums."""
 
 from array import array
-from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
-from game.analysis.kernels.dealer import FIRST_TOTAL, LANES, MAX_DRAWS
-from game.core.cards import TEN, VALUES
+from game.analysis.kernels.dealer import LANES, MAX_DRAWS
+from game.core.cards import ACE, TEN, VALUES
 from game.core.dealer import DEALER_BLACKJACK, DEALER_BUST, Dealer, DealerOutcome
 from game.core.totals import FIRST_CARDS, Total
 
 # A row's key holds four-bit fields, highest first: the number of draws, then each value's count.
 _BITS = MAX_DRAWS.bit_length() - 1
 _ONE_DRAW = 1 << _BITS * TEN
+_STEPS = [_ONE_DRAW + (_ONE_DRAW >> _BITS * value) for value in VALUES]
+"""What a card of each value adds to a key."""
+
+_Orderings = dict[int, int]
+"""By key: in how many orders those cards can be drawn."""
 
 
 @dataclass(frozen=True, slots=True)
-class DealerPass:
-    """The kernel's arrays and arguments of the same names."""
+class DealerPlan:
+    """The kernel's arrays of the same names."""
 
-    first: int
-    lanes: int
     level_start: list[int]
-    row_sources: "array[int]"
-    row_cards: "array[int]"
-    row_draws: "array[int]"
-    orderings: "list[array[float]]"
-    """For each lane, in how many orders each row of the last level can be drawn."""
+    row_base: "array[int]"
+    row_end: "array[int]"
+    term_source: "array[int]"
+    term_cards: "array[int]"
+    last_aces: list[int]
+    last_draws: list[int]
+    lanes: "array[float]"
+    """Of the rows before the first level: one of zeros, then the orderings of each hand."""
 
 
 def outcomes_in_kernel(dealer: Dealer) -> tuple[DealerOutcome, ...]:
@@ -36,54 +41,64 @@ def outcomes_in_kernel(dealer: Dealer) -> tuple[DealerOutcome, ...]:
 
 
 @cache
-def dealer_plan(dealer: Dealer, up: int) -> list[DealerPass]:
-    endings, outcomes = _endings(dealer, up), outcomes_in_kernel(dealer)
-    return [
-        _one_pass(first, [endings[each] for each in outcomes[first : first + LANES]])
-        for first in range(FIRST_TOTAL, len(outcomes), LANES)
-    ]
+def dealer_plan(dealer: Dealer, up: int) -> DealerPlan:
+    endings = _endings(dealer, up)
+    by_total = [endings[total] for total in dealer.totals]
+    hands = sorted(set[int]().union(*by_total))
+    places = {key: row * LANES for row, key in enumerate(hands, 1)}
+    rows = len(hands) + 1
+    lanes = array("d", [0.0]) * (rows * LANES)
+    for lane, orderings in enumerate(by_total):
+        for key, ways in orderings.items():
+            lanes[places[key] + lane] = ways
+
+    level_start = [0] * TEN + [rows]
+    bases, ends, sources, cards = [0] * rows, [0] * rows, list[int](), list[int]()
+    for value in range(TEN, ACE, -1):
+        terms = sorted([key for key in places if key % MAX_DRAWS])
+        sums = {key >> _BITS: end for end, key in enumerate(terms, len(cards) + 1)}
+        sources += [places[key] for key in terms]
+        cards += [key % MAX_DRAWS for key in terms]
+        # A row with no terms would be a mere copy of its base, so it keeps that place instead.
+        places = {key >> _BITS: place for key, place in places.items() if not key % MAX_DRAWS}
+        if value == ACE + 1:  # But the rows of the last level must lie side by side.
+            sums |= {key: len(cards) for key in places if key not in sums}
+        for key, end in sums.items():
+            bases.append(places.get(key, 0))
+            places[key] = len(ends) * LANES
+            ends.append(end)
+        level_start[value - 1] = len(ends)
+    aces, draws = [key % MAX_DRAWS for key in sums], [key >> _BITS for key in sums]
+    row_base, row_end, term_source, term_cards = (
+        array("i", each) for each in (bases, ends, sources, cards)
+    )
+    return DealerPlan(level_start, row_base, row_end, term_source, term_cards, aces, draws, lanes)
 
 
-def _one_pass(first: int, by_total: list[Counter[int]]) -> DealerPass:
-    levels = [sorted(set[int]().union(*by_total))]
-    while len(levels) < TEN:
-        levels.insert(0, sorted({key >> _BITS for key in levels[0]}))
-
-    level_start, sources = [0, 0], array("i")
-    for keys in levels:
-        level_start.append(level_start[-1] + len(keys))
-    for keys, finer, start in zip(levels, levels[1:], level_start[2:], strict=False):
-        sources.extend([start + bisect_left(finer, key << _BITS) for key in keys])
-    sources.append(level_start[-1])
-    cards = array("b", [key % MAX_DRAWS for keys in levels for key in keys])
-    draws = array("b", [key >> _BITS for key in levels[0]])
-    by_lane = by_total + [Counter()] * (LANES - len(by_total))
-    orderings = [array("d", [ways.get(key, 0) for key in levels[-1]]) for ways in by_lane]
-    return DealerPass(first, len(by_total), level_start, sources, cards, draws, orderings)
-
-
-def _endings(dealer: Dealer, up: int) -> dict[DealerOutcome, Counter[int]]:
-    """For each outcome but a bust, the orders in which each multiset of draws ends on it."""
-    endings = defaultdict[DealerOutcome, Counter[int]](Counter)
-
-    @cache
-    def moves(total: Total, size: int) -> list[tuple[int, Total, Counter[int] | None]]:
-        """For each card: what it adds to the key, the new total, and the ending's sums if any."""
-        found = []
-        for value in VALUES:
-            step, new = _ONE_DRAW + (_ONE_DRAW >> _BITS * value), total.plus(value)
-            if (outcome := dealer.outcome(new, size + 1)) != DEALER_BUST:
-                found.append((step, new, None if dealer.draws(new) else endings[outcome]))
-        return found
-
-    drawing = {0: (Total().plus(up), 1)}
+def _endings(dealer: Dealer, up: int) -> dict[DealerOutcome, _Orderings]:
+    """For each outcome but a bust, the draws that end on it."""
+    endings = defaultdict[DealerOutcome, _Orderings](dict)
+    drawing, is_first = {Total().plus(up): {0: 1}}, True
     while drawing:
-        current, drawing = drawing, {}
-        for key, (total, ways) in current.items():
-            # Only a blackjack goes by the number of cards.
-            for step, new, ending in moves(total, FIRST_CARDS if key else 1):
-                if ending is None:
-                    drawing[key + step] = (new, ways + drawing.get(key + step, (new, 0))[1])
-                else:
-                    ending[key + step] += ways
+        current, drawing = drawing, defaultdict(dict)
+        for total, orderings in current.items():
+            for step, new, outcome in _moves(dealer, total, is_first=is_first):
+                into = endings[outcome] if outcome else drawing[new]
+                for key, ways in orderings.items():
+                    into[key + step] = into.get(key + step, 0) + ways
+        is_first = False
     return endings
+
+
+@cache
+def _moves(
+    dealer: Dealer, total: Total, *, is_first: bool
+) -> list[tuple[int, Total, DealerOutcome | None]]:
+    """For each card but a bust: its step, the new total, and the outcome if the dealer stands."""
+    # Only a blackjack goes by the number of cards.
+    size = FIRST_CARDS if is_first else FIRST_CARDS + 1
+    return [
+        (step, new, None if dealer.draws(new) else outcome)
+        for step, new in zip(_STEPS, map(total.plus, VALUES), strict=True)
+        if (outcome := dealer.outcome(new, size)) != DEALER_BUST
+    ]

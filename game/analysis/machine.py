@@ -29,7 +29,6 @@ HAND_SLOT = 0
 """The dealer table for valuing a single hand. Slots 1 to 10 hold those of the up cards."""
 
 _CODE_NUMBERS = {code: number for number, code in enumerate(TOTAL_CODES + DIGIT_CODES)}
-_LANES = dealer.lane_0, dealer.lane_1, dealer.lane_2, dealer.lane_3, dealer.lane_4
 
 
 class AnalysisMachine:
@@ -100,15 +99,16 @@ class AnalysisMachine:
         if self._filled.get(slot) == key:
             return
         self._filled.pop(slot, None)
-        for plan in dealer_plan(dealer_of(rules), up):
-            kernel.write(dealer.level_start, plan.level_start)
-            kernel.write(dealer.row_sources, plan.row_sources)
-            kernel.write(dealer.row_cards, plan.row_cards)
-            kernel.write(dealer.row_draws, plan.row_draws)
-            for lane, orderings in zip(_LANES, plan.orderings, strict=True):
-                kernel.write(lane, orderings, plan.level_start[-2])
-            hole = BLACKJACK_HOLE.get(up, 0)
-            kernel.call(dealer.fill_chances, slot, hole, plan.first, plan.lanes)
+        plan = dealer_plan(dealer_of(rules), up)
+        kernel.write(dealer.level_start, plan.level_start)
+        kernel.write(dealer.row_base, plan.row_base)
+        kernel.write(dealer.row_end, plan.row_end)
+        kernel.write(dealer.term_source, plan.term_source)
+        kernel.write(dealer.term_cards, plan.term_cards)
+        kernel.write(dealer.last_aces, plan.last_aces)
+        kernel.write(dealer.last_draws, plan.last_draws)
+        kernel.write(dealer.lanes, plan.lanes)
+        kernel.call(dealer.fill_chances, slot, BLACKJACK_HOLE.get(up, 0))
         self._filled[slot] = key
 
 

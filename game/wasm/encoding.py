@@ -12,6 +12,8 @@ class Type(Enum):
     BOOL = b"\x7f"
     INT = b"\x7e"
     FLOAT = b"\x7c"
+    COMPLEX = b"\x7b"
+    """A 128-bit vector of two floats."""
     NONE = b"\x40"
 
 
@@ -29,6 +31,8 @@ LOCAL_GET, LOCAL_SET = b"\x20", b"\x21"
 BOOL_NOT, BOOL_AND = b"\x45", b"\x71"
 INT_TO_ADDRESS, BOOL_TO_INT, INT_TO_FLOAT, FLOAT_TO_INT = b"\xa7", b"\xad", b"\xb9", b"\xb0"
 ADDRESS_SHIFT, FLOAT_NEGATE = b"\x74", b"\x9a"
+VECTOR_LOAD, VECTOR_STORE, FLOAT_TO_BOTH = b"\xfd\x00", b"\xfd\x0b", b"\xfd\x14"
+VECTOR_ADD, VECTOR_MULTIPLY = b"\xfd\xf0\x01", b"\xfd\xf2\x01"
 FUNCTION_TYPE, EXPORT_FUNCTION, EXPORT_MEMORY = b"\x60", b"\x00", b"\x02"
 
 # Keyed by the names of the operators in `ast`; the last few have no Python operator.
@@ -66,6 +70,10 @@ def constant(value: float, kind: Type) -> bytes:
     if kind is Type.FLOAT:
         return b"\x44" + struct.pack("<d", value)
     return (b"\x42" if kind is Type.INT else b"\x41") + signed(int(value))
+
+
+def complex_constant(value: complex) -> bytes:
+    return b"\xfd\x0c" + struct.pack("<dd", value.real, value.imag)
 
 
 def sized(content: bytes) -> bytes:

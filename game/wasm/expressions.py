@@ -116,7 +116,8 @@ class Expressions(ABC):
             return value.code
         return self.binary(node, "NotEq", value, self._number(node, 0)).code
 
-    def element(self, node: ast.Subscript) -> ArrayElement:
+    def element(self, node: ast.Subscript, *, of_two: bool = False) -> ArrayElement:
+        """With `of_two`, it and the next as one complex."""
         items = self._global(node.value)
         if not isinstance(items, array) or not subset.made_here(items):
             raise self.source.refuse(node, "only a module-level array of the subset can be indexed")
@@ -126,11 +127,16 @@ class Expressions(ABC):
         address = self.converted(node, index, Type.INT) + op.INT_TO_ADDRESS
         address += op.constant(shift, Type.BOOL) + op.ADDRESS_SHIFT
         if index.known is not None:
-            if not 0 <= index.known < len(items):
+            if not 0 <= index.known < len(items) - of_two:
                 raise self.source.refuse(node, f"the index {index.known} is out of range")
             address = op.constant(int(index.known) << shift, Type.BOOL)
         place = op.unsigned(shift) + op.unsigned(offset)
         kind = Type.FLOAT if items.typecode == "d" else Type.INT
+        if of_two:
+            if kind is not Type.FLOAT:
+                raise self.source.refuse(node, "only floats can be taken two at a time")
+            load, store = op.VECTOR_LOAD + place, op.VECTOR_STORE + place
+            return ArrayElement(address, load, store, Type.COMPLEX)
         code = items.typecode
         return ArrayElement(address, op.LOADS[code] + place, op.STORES[code] + place, kind)
 
@@ -144,6 +150,8 @@ class Expressions(ABC):
         return self.binary(node, "Add", left, right), 0
 
     def binary(self, node: ast.AST, name: str, left: Value, right: Value) -> Value:
+        if Type.COMPLEX in {left.type, right.type}:
+            return self._on_both(node, name, left, right)
         if name in _SHIFTS and right.known is not None and right.known not in _SHIFTS[name]:
             raise self.source.refuse(node, f"a shift by {right.known} is out of range")
         floats = Type.FLOAT in {left.type, right.type}
@@ -166,6 +174,15 @@ class Expressions(ABC):
             raise self.source.refuse(node, f"{name} is not supported for {kind.name.lower()}")
         compares = name in {"Eq", "NotEq", "Lt", "LtE", "Gt", "GtE"}
         return Value(operands + OPERATORS[kind][name], Type.BOOL if compares else kind)
+
+    def _on_both(self, node: ast.AST, name: str, left: Value, right: Value) -> Value:
+        """What Python does to each part of a complex alike."""
+        if name == "Add" and left.type is right.type:
+            return Value(left.code + right.code + op.VECTOR_ADD, Type.COMPLEX)
+        if name == "Mult" and left.type is Type.FLOAT:
+            factor = left.code + op.FLOAT_TO_BOTH
+            return Value(factor + right.code + op.VECTOR_MULTIPLY, Type.COMPLEX)
+        raise self.source.refuse(node, "only complex + complex and float * complex are supported")
 
     def _floored(self, name: str, divisor: Value) -> bytes:
         """WebAssembly divides towards zero; Python floors."""
@@ -206,6 +223,8 @@ class Expressions(ABC):
         for python_type, kind in ((bool, Type.BOOL), (int, Type.INT), (float, Type.FLOAT)):
             if isinstance(number, python_type):
                 return Value(op.constant(number, kind), kind, number)
+        if isinstance(number, complex):
+            return Value(op.complex_constant(number), Type.COMPLEX)
         raise self.source.refuse(node, f"{ast.unparse(node)} is not a number")
 
     def _constant(self, node: ast.Constant) -> Value:
@@ -284,7 +303,17 @@ class Expressions(ABC):
         if count == 2 and function in (subset.shift_right, subset.rotate_left):
             bits, places = map(self.value, node.args)
             return self.binary(node, function.__name__, bits.wrapped(), places)
+        if (count, function) in ((2, subset.read_two), (3, subset.write_two)):
+            return self._two_floats(node)
         return self.call(node, function)
+
+    def _two_floats(self, node: ast.Call) -> Value:
+        items, at, *written = node.args
+        both = self.element(ast.copy_location(ast.Subscript(items, at), node), of_two=True)
+        if written:
+            code = both.address + self.value_as(written[0], both.type) + both.store
+            return Value(code, Type.NONE)
+        return Value(both.address + both.load, both.type)
 
     def _pick(self, node: ast.Call, comparison: str) -> Value:
         values = [self.value(each) for each in node.args]

@@ -51,6 +51,15 @@ def inline(function: F) -> F:
     return function
 
 
+def read_two(items: "array[float]", at: int) -> complex:
+    """Two neighbouring floats. Compiled, one instruction adds or scales both."""
+    return complex(items[at], items[at + 1])
+
+
+def write_two(items: "array[float]", at: int, two: complex) -> None:
+    items[at], items[at + 1] = two.real, two.imag
+
+
 def wrap(value: int) -> int:
     """The low 64 bits as a signed number: what a sum, product or shift gives when compiled."""
     return ((value + _SIGN) & _MASK) - _SIGN

@@ -41,6 +41,10 @@ def test_the_lists_fill_their_arrays_exactly():
 
 
 @pytest.mark.parametrize("up", VALUES)
-def test_no_dealers_hand_has_more_cards_than_a_plan_can_count(up):
-    for plan in dealer_plan(dealer_of(BOOK.change(dealer_hits_soft_17=True)), up):
-        assert max(plan.row_draws) < dealer.MAX_DRAWS
+def test_the_largest_plans_fit_the_kernel(up):
+    rules = BOOK.change(dealer_hits_soft_17=True, dealer_22_pushes=True)
+    plan = dealer_plan(dealer_of(rules), up)
+    assert max(plan.last_draws) < dealer.MAX_DRAWS
+    assert len(plan.last_draws) <= dealer.MAX_LAST_ROWS
+    assert len(plan.row_end) <= dealer.MAX_ROWS
+    assert len(plan.term_cards) <= dealer.MAX_TERMS

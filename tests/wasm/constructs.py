@@ -192,5 +192,14 @@ def case_evaluation_order(a: int, b: int) -> None:
         note(7)
 
 
+def case_two_floats(a: int, b: int) -> float:
+    reals[a % SIZE] = b / 7
+    at = b % (SIZE - 3)
+    both = 1.5j if a < b else 0j
+    both += HALF * subset.read_two(reals, note(at))
+    subset.write_two(reals, note(at) + 2, both + note(a % 3) / 9 * subset.read_two(reals, 6))
+    return reals[at + 2] - reals[at + 3]
+
+
 def echo(value: int) -> int:
     return value * 2

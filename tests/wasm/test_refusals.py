@@ -11,8 +11,9 @@ from game.wasm.source import CompileError
 HEAD = """\
 from array import array
 from functools import cache
-from game.wasm.subset import inline, int32s, shift_right, wrap
+from game.wasm.subset import floats, inline, int32s, read_two, shift_right, wrap, write_two
 items, filled, listed, shadowed = int32s(4), array("i", [1, 2]), [1, 2], 3
+reals = floats(4)
 def nothing() -> None:
     return
 """
@@ -61,6 +62,13 @@ STATEMENTS = {
     "b = items[1:]": "Slice",
     "b = listed[0]": "array of the subset",
     "b = filled[0]": "array of the subset",
+    "b = read_two(items, a)": "only floats",
+    "b = read_two(reals, 3)": "the index 3",
+    "write_two(reals, a, x)": "complex is needed, not float",
+    "reals[a] = 1j": "float is needed, not complex",
+    "b = 1j * 1j": "float * complex",
+    "b = x + 1j": "complex + complex",
+    "if 1j: return 1": "only complex",
     "for b in items: break": "over a range",
     "for b in range(): break": "one to three",
     "for b in range(0, 9, a): break": "step must be a constant",

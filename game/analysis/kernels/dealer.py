@@ -5,8 +5,7 @@ value, over one for the whole shoe. The factors are multiplied in one value at a
 adding up the rows that no longer differ (`game.analysis.dealer_plan` works out which). Neighbouring
 removals differ in their low cards only, so most of those levels are shared.
 
-One pass works out up to five of the dealer's totals, each in a lane. A lane is an array of its own,
-so that the five sums stay in registers.
+A row has a lane for each of the dealer's totals, and the lanes are worked on two at a time.
 """
 
 from game.analysis.kernels.removals import (
@@ -19,35 +18,38 @@ from game.analysis.kernels.removals import (
     totals,
 )
 from game.core.dealer import MAX_OUTCOMES
-from game.wasm.subset import floats, inline, int8s, int32s, int64s
+from game.wasm.subset import floats, inline, int32s, int64s, read_two, write_two
 
 OUTCOMES = MAX_OUTCOMES - 1
 """A row of `chances` has a blackjack and then the totals. A bust has whatever chance they leave."""
 BLACKJACK = 0
 FIRST_TOTAL = 1
-LANES = 5
+LANES = 6
 
 SLOTS = VALUES + 1
 """A table for each up card, and one for the hand in play."""
 SLOT_SIZE = MAX_REMOVALS * OUTCOMES
-MAX_ROWS = 6400
+MAX_ROWS = 2800
+MAX_TERMS = 1800
+MAX_LAST_ROWS = 56
 MAX_DRAWS = 16
 _MAX_GONE = 32
 
 shoe = int64s(VALUES + 1)
 """How many cards of each value are left once the up card is out. Index 0 holds their sum."""
-level_start = int32s(VALUES + 2)
-"""The rows of level v tell draws apart by their number, and their cards of value v or less."""
-row_sources = int32s(MAX_ROWS + 1)
-"""A row is the sum of the next level's rows from its entry here up to the next row's entry."""
-row_cards = int8s(MAX_ROWS)
-"""How many cards of its level's value the row draws."""
-row_draws = int8s(MAX_ROWS)
-lane_0 = floats(MAX_ROWS)
-lane_1 = floats(MAX_ROWS)
-lane_2 = floats(MAX_ROWS)
-lane_3 = floats(MAX_ROWS)
-lane_4 = floats(MAX_ROWS)
+level_start = int32s(VALUES + 1)
+"""The rows that multiply in value v run from entry v up to entry v - 1."""
+row_base = int32s(MAX_ROWS)
+"""A row is the lanes at this place, which draw no card of its level's value, plus its terms."""
+row_end = int32s(MAX_ROWS)
+"""A row's terms run from the entry before its own."""
+term_source = int32s(MAX_TERMS)
+term_cards = int32s(MAX_TERMS)
+"""A term is the lanes at its source, times the ways to draw so many cards of the level's value."""
+last_aces = int32s(MAX_LAST_ROWS)
+last_draws = int32s(MAX_LAST_ROWS)
+"""All that still tells the rows of the last level apart."""
+lanes = floats(MAX_ROWS * LANES)
 chances = floats(SLOTS * SLOT_SIZE)
 
 _ways = floats((VALUES + 1) * _MAX_GONE * MAX_DRAWS)
@@ -55,11 +57,14 @@ _ways = floats((VALUES + 1) * _MAX_GONE * MAX_DRAWS)
 
 Value 0 stands for any card, and holds one over that, as it divides.
 """
+_last_factors = floats(_MAX_GONE * _MAX_GONE * MAX_LAST_ROWS)
+"""By cards gone, aces gone and row of the last level: the two factors that it still lacks."""
 
 
-def fill_chances(slot: int, hole: int, first: int, lanes: int) -> None:
-    """One pass, for so many outcomes from `first`. `hole` makes a blackjack, unless it is 0."""
+def fill_chances(slot: int, hole: int) -> None:
+    """`hole` makes a blackjack, unless it is 0."""
     _count_ways()
+    _list_last_factors()
     impossible_from = 0
     for removal in range(totals[REMOVAL_COUNT]):
         value = changed[removal]
@@ -70,7 +75,7 @@ def fill_chances(slot: int, hole: int, first: int, lanes: int) -> None:
             for level in range(value, 1, -1):
                 _sum_level(level, counts[removal * VALUES + level - 1])
             at = slot * SLOT_SIZE + removal * OUTCOMES
-            _fill_removal(removal, at + first, lanes)
+            _fill_removal(removal, at + FIRST_TOTAL)
             chances[at + BLACKJACK] = _blackjack_chance(removal, hole)
 
 
@@ -84,56 +89,55 @@ def _count_ways() -> None:
                 ways *= max(shoe[value] - gone - drawn, 0)
 
 
+def _list_last_factors() -> None:
+    for size in range(_MAX_GONE):
+        for aces in range(size + 1):
+            at = (size * _MAX_GONE + aces) * MAX_LAST_ROWS
+            for row in range(level_start[1] - level_start[2]):
+                ways = _ways[(_MAX_GONE + aces) * MAX_DRAWS + last_aces[row]]
+                _last_factors[at + row] = ways * _ways[size * MAX_DRAWS + last_draws[row]]
+
+
 @inline
 def _sum_level(value: int, gone: int) -> None:
-    """Multiply in the cards of `value`, which gives the level below."""
+    """Multiply in the cards of `value`."""
     ways = (value * _MAX_GONE + gone) * MAX_DRAWS
-    for row in range(level_start[value - 1], level_start[value]):
-        sum_0 = 0.0
-        sum_1 = 0.0
-        sum_2 = 0.0
-        sum_3 = 0.0
-        sum_4 = 0.0
-        for source in range(row_sources[row], row_sources[row + 1]):
-            factor = _ways[ways + row_cards[source]]
-            sum_0 += factor * lane_0[source]
-            sum_1 += factor * lane_1[source]
-            sum_2 += factor * lane_2[source]
-            sum_3 += factor * lane_3[source]
-            sum_4 += factor * lane_4[source]
-        lane_0[row] = sum_0
-        lane_1[row] = sum_1
-        lane_2[row] = sum_2
-        lane_3[row] = sum_3
-        lane_4[row] = sum_4
+    term = row_end[level_start[value] - 1]
+    for row in range(level_start[value], level_start[value - 1]):
+        at = row_base[row]
+        low = read_two(lanes, at)
+        middle = read_two(lanes, at + 2)
+        high = read_two(lanes, at + 4)
+        end = row_end[row]
+        while term < end:
+            factor = _ways[ways + term_cards[term]]
+            at = term_source[term]
+            low += factor * read_two(lanes, at)
+            middle += factor * read_two(lanes, at + 2)
+            high += factor * read_two(lanes, at + 4)
+            term += 1
+        write_two(lanes, row * LANES, low)
+        write_two(lanes, row * LANES + 2, middle)
+        write_two(lanes, row * LANES + 4, high)
 
 
 @inline
-def _fill_removal(removal: int, at: int, lanes: int) -> None:
+def _fill_removal(removal: int, at: int) -> None:
     """Multiply in the aces, and divide by the ways to draw any cards."""
-    aces = (_MAX_GONE + counts[removal * VALUES]) * MAX_DRAWS
-    any_cards = sizes[removal] * MAX_DRAWS
-    sum_0 = 0.0
-    sum_1 = 0.0
-    sum_2 = 0.0
-    sum_3 = 0.0
-    sum_4 = 0.0
-    for row in range(level_start[2]):
-        factor = _ways[aces + row_cards[row]] * _ways[any_cards + row_draws[row]]
-        sum_0 += factor * lane_0[row]
-        sum_1 += factor * lane_1[row]
-        sum_2 += factor * lane_2[row]
-        sum_3 += factor * lane_3[row]
-        sum_4 += factor * lane_4[row]
-    chances[at] = sum_0
-    if lanes > 1:
-        chances[at + 1] = sum_1
-    if lanes > 2:
-        chances[at + 2] = sum_2
-    if lanes > 3:
-        chances[at + 3] = sum_3
-    if lanes > 4:
-        chances[at + 4] = sum_4
+    factors = (sizes[removal] * _MAX_GONE + counts[removal * VALUES]) * MAX_LAST_ROWS
+    source = level_start[2] * LANES
+    low = 0j
+    middle = 0j
+    high = 0j
+    for place in range(factors, factors + level_start[1] - level_start[2]):
+        factor = _last_factors[place]
+        low += factor * read_two(lanes, source)
+        middle += factor * read_two(lanes, source + 2)
+        high += factor * read_two(lanes, source + 4)
+        source += LANES
+    write_two(chances, at, low)
+    write_two(chances, at + 2, middle)
+    write_two(chances, at + 4, high)
 
 
 @inline

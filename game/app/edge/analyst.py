@@ -38,8 +38,8 @@ _CHARTS_KEPT = 12
 class Urgency(IntEnum):
     NOW = 0
     SOON = 1
-    LATER = 2
-    LONG = 3
+    LONG = 2
+    LATER = 3
     LAST = 4
 
 
@@ -146,7 +146,7 @@ class Analyst:
         return self._steps_done(question) / self._search.steps
 
     def want_indices(self, question: IndexSetQuestion) -> None:
-        """A step at a time, so that every other figure can go in between."""
+        """A step at a time, so that an edit's figures can go in between."""
         if self._has_room(Urgency.LONG) and self.indices(question) is None:
             self._wanted[Urgency.LONG] = [replace(question, steps=self._steps_done(question) + 1)]
 
