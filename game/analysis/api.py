@@ -8,13 +8,12 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from threading import RLock
+from typing import TYPE_CHECKING
 
 from game.analysis.best import best_column
 from game.analysis.column import analyse_column
 from game.analysis.composition import Composition, ranks_of
 from game.analysis.decision import chances_under, value_position
-from game.analysis.index_check import LossFinder
-from game.analysis.index_finder import IndexFinder, check_indexable
 from game.analysis.machine import AnalysisMachine, compiled_machine
 from game.analysis.opening import insurance_value
 from game.analysis.perfect import PerfectColumn
@@ -32,14 +31,17 @@ from game.core.seats import ALONE, Seats
 from game.strategy.chart import UP_CARDS, UP_VALUES, Chart, Codes, codes_by_row
 from game.strategy.counter import Counter
 from game.strategy.counting import CountSystem
-from game.strategy.index_set import IndexLoss, IndexSet
 from game.strategy.indices import bearing_on
 from game.strategy.policy import Observation
 from game.strategy.stock_indices import fit_counter
 
+# What finds indices is imported where it is used, so that an edge does not wait for it.
+if TYPE_CHECKING:
+    from game.strategy.index_set import IndexLoss, IndexSet
+
 _lock = RLock()
 _INDEX_SETS_KEPT = 16
-_index_sets: dict[Hashable, IndexSet] = {}
+_index_sets: dict[Hashable, "IndexSet"] = {}
 Cards = CardsLike | None
 
 
@@ -199,8 +201,10 @@ def generate_indices(
     chart: Chart,
     seats: Seats,
     progress: Callable[[float], object] | None = None,
-) -> IndexSet:
+) -> "IndexSet":
     """Every play that the count can turn over the chart. `progress` is given the share done."""
+    from game.analysis.index_finder import IndexFinder, check_indexable  # noqa: PLC0415
+
     key = rules, system, tuple(chart.items()), chart.insurance, seats
     if found := _index_sets.get(key):
         return found
@@ -225,8 +229,10 @@ def counter_for(rules: Rules, counter: Counter, chart: Chart, seats: Seats = ALO
     return generate_indices(rules, fitted.system, chart, seats).fill(fitted)
 
 
-def losing_indices(rules: Rules, counter: Counter) -> list[IndexLoss]:
+def losing_indices(rules: Rules, counter: Counter) -> list["IndexLoss"]:
     """The indices that the counter plays here, and that at some count lose to the best chart."""
+    from game.analysis.index_check import LossFinder  # noqa: PLC0415
+
     best = best_chart(rules)
     counter = counter_for(rules, counter, best)
     with _machine() as machine:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from game.core.actions import Action, is_free, offers_early_surrender, parse_action, stakes_after
 from game.core.cards import Card, CardLike, CardsLike, as_card, as_cards
@@ -11,7 +12,9 @@ from game.core.fields import set_fields
 from game.core.hands import FREE_BET, HandStake, HandState, state_of
 from game.core.rules import CHOICES, MAX_HANDS, Rules
 from game.core.totals import FIRST_CARDS, total_of
-from game.play.round import Phase, Round
+
+if TYPE_CHECKING:
+    from game.play.round import Round
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -64,8 +67,10 @@ class Position:
             raise InputError("A hand to value needs two or more cards, and must not be bust.")
 
     @staticmethod
-    def of_round(round_: Round) -> "Position":
+    def of_round(round_: "Round") -> "Position":
         """The decision that a round is waiting for. `others` has every spot's cards."""
+        from game.play.round import Phase, Round  # noqa: PLC0415 (slow, and needed only here)
+
         check_kind("The round", round_, Round)
         if not round_.legal:
             raise InputError("The round is not waiting for a decision.")

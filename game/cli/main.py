@@ -3,6 +3,7 @@
 import argparse
 import codecs
 import contextlib
+import gc
 import io
 import os
 import sys
@@ -41,6 +42,7 @@ EXIT_BAD_INPUT = 2
 # The exit codes that a shell reports for a process ended by SIGINT and by SIGPIPE.
 EXIT_INTERRUPTED = 130
 EXIT_BROKEN_PIPE = 141
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _HANDLER = "upcard-plain"
 _PLAIN = {"−": "-", "–": "-", "…": "...", "×": "x", "’": "'", "±": "+/-"}
 
@@ -51,11 +53,23 @@ class _CommandParser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Without `argv` the process is the command's own, so its garbage collector may be tuned."""
+    if argv is not None:
+        return _exit_status(argv)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = _exit_status(sys.argv[1:])
+    # Freeing every object at exit takes a tenth of a short run, but a reader's may hold a file.
+    if "game.players.loading" not in sys.modules:
+        gc.freeze()
+    return status
+
+
+def _exit_status(argv: Sequence[str]) -> int:
     _tolerate_any_encoding()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = _show_warning
-            status = _run(sys.argv[1:] if argv is None else argv)
+            status = _run(argv)
         _flush()
     except InputError as error:
         return _fail(str(error), EXIT_BAD_INPUT)

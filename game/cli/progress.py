@@ -8,16 +8,17 @@ from threading import current_thread, main_thread
 from time import perf_counter
 from traceback import walk_stack
 from types import FrameType
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from game.players.comparison import Comparison
 from game.simulation.results import Results
 from game.simulation.wording import time_left
 
-T = TypeVar("T", Results, Comparison)
+if TYPE_CHECKING:
+    from game.players.comparison import Comparison
+
+T = TypeVar("T", Results, "Comparison")
 _BAR = 24
 _WIDTH = 64
-_ADDING_A_BATCH = (Results.add.__code__, Comparison.add.__code__)
 
 
 def watched(simulate: Callable[..., T]) -> T:
@@ -61,7 +62,8 @@ class _ProgressBar(Generic[T]):
     def stop(self, _signal: int, frame: FrameType | None) -> None:
         """At once, as a batch may never end, unless that would leave one half counted."""
         self._is_stopped = True
-        if not any(each.f_code in _ADDING_A_BATCH for each, _ in walk_stack(frame)):
+        adding = None if self.results is None else type(self.results).add.__code__
+        if not any(each.f_code is adding for each, _ in walk_stack(frame)):
             raise KeyboardInterrupt
 
 

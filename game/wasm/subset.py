@@ -6,7 +6,7 @@ checked, so a kernel must neither overflow (use `wrap`) nor index from the end.
 """
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -18,8 +18,34 @@ _SIGN = 1 << (_BITS - 1)
 _made: "WeakValueDictionary[int, array[Any]]" = WeakValueDictionary()
 
 
+class _Filled(array):  # type: ignore[type-arg]
+    length: int
+
+
+class _Unfilled(_Filled):
+    """Takes no memory until Python indexes it. A compiled kernel has its own, so it never does."""
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._fill())
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._fill()[at]
+
+    def __setitem__(self, at: Any, value: Any) -> None:
+        self._fill()[at] = value
+
+    def _fill(self) -> _Filled:
+        self.frombytes(bytes(self.length * self.itemsize))
+        self.__class__ = _Filled  # type: ignore[assignment]
+        return self
+
+
 def _zeros(typecode: str, length: int) -> "array[Any]":
-    items = array(typecode, [0]) * length
+    items = _Unfilled(typecode)
+    items.length = length
     _made[id(items)] = items
     return items
 

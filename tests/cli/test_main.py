@@ -100,3 +100,16 @@ def test_a_closed_pipe_is_quiet():
     done = upcard(writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_file_that_a_readers_class_holds_is_written_out_at_exit(tmp_path):
+    log, player = tmp_path / "log.txt", tmp_path / "player.py"
+    player.write_text(
+        "from upcard import SimpleBlackjackPlayer\n"
+        "class Logger(SimpleBlackjackPlayer):\n"
+        f"    log = open({str(log)!r}, 'w')\n"
+        "    log.write('kept')\n"
+    )
+    command = [sys.executable, "-m", "upcard", "simulate", "--rounds", "10", "--player", player]
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+    assert log.read_text() == "kept"

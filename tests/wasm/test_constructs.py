@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from game.wasm import subset
 from game.wasm.kernel import PlainKernel, load
 from tests.wasm import constructs
 
@@ -45,3 +46,11 @@ def test_reads_and_writes_stay_inside_their_array(compiled):
         compiled.write(constructs.small, [1, 2], constructs.SIZE - 1)
     with pytest.raises(IndexError):
         compiled.read(constructs.small, -1, 1)
+
+
+def test_an_array_takes_memory_only_once_python_uses_it():
+    read, written, listed = (subset.int32s(1000) for _ in range(3))
+    assert (len(read), read.buffer_info()[1]) == (1000, 0)
+    written[999] = 7
+    assert (read[999], written[998:].tolist(), list(listed)) == (0, [0, 7], [0] * 1000)
+    assert len(read) == read.buffer_info()[1] == 1000
