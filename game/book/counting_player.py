@@ -1,7 +1,6 @@
 """A player that counts cards."""
 
 from game import analysis
-from game.book.cards import toEngine
 from game.book.simple_player import SimpleBlackjackPlayer
 from game.book.table import BlackjackTable
 from game.core.rules import Rules
@@ -22,6 +21,7 @@ class CountingPlayer(SimpleBlackjackPlayer):
         super().__init__(table)
         self._isChartChosen = False
         self._bestAt: Rules | None = None
+        self._fittedAt: Rules | None = None
         self.counter = counter
         self.betting = CountBetting()
         self._chartsAreOf: tuple[Counter, Rules, Chart] | None = None
@@ -31,7 +31,7 @@ class CountingPlayer(SimpleBlackjackPlayer):
     def chart(self) -> Chart:
         """The best one for the table's rules, until it is set or changed."""
         rules, before = self.table.rules, self._bestAt
-        if not self._isChartChosen and rules != before:
+        if not self._isChartChosen and rules is not before and rules != before:
             self._isChartChosen = bool(before and self._ownChart != as_chart(BEST, before))
             if not self._isChartChosen:
                 self._ownChart, self._bestAt = as_chart(BEST, rules), rules
@@ -44,21 +44,24 @@ class CountingPlayer(SimpleBlackjackPlayer):
     @property
     def counter(self) -> Counter:
         """May be set by a count system's name, or a file."""
-        return fit_ramp(self._ownCounter, self.table.rules)
+        if self._fittedAt is not (rules := self.table.rules):
+            self._fitted, self._fittedAt = fit_ramp(self._ownCounter, rules), rules
+        return self._fitted
 
     @counter.setter
     def counter(self, counter: CounterLike) -> None:
         self._ownCounter = as_counter(counter, self.table.rules.finite_decks)
+        self._fittedAt = None
 
     def count(self) -> int:
         """The true count of `table.seen`, or an unbalanced system's running count."""
-        return self.counter.count(list(map(toEngine, self.table.seen)), self.table.rules)
+        return self.counter.count(self.table._engineSeen(), self.table.rules)
 
     def betCount(self) -> int:
         """What the ramp goes by: `count()`, unless the counter keeps a side count of aces."""
         if not self.counter.system.aces:
             return self.count()
-        return self.counter.bet_count(list(map(toEngine, self.table.seen)), self.table.rules)
+        return self.counter.bet_count(self.table._engineSeen(), self.table.rules)
 
     def placeBets(self) -> None:
         if isinstance(self.betting, CountBetting):

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
-from types import MethodType
+from operator import attrgetter
 from typing import Any
 
 from game.book.bets import Outcome, in_cents
@@ -25,11 +25,14 @@ from game.play.round import Round
 from game.play.session import Session
 from game.strategy.chart import Chart
 
+_STEPS = ("insurance", "fillHand", "fillDealer", "check_winner")
+_stepsOf = attrgetter(*_STEPS)
+
 
 class BlackjackGame(BookClass):
     """If `rules` is left out, the table's rules are used."""
 
-    CALLED = ("__init__", "cycle", "insurance", "fillHand", "fillDealer", "check_winner")
+    CALLED = ("__init__", "cycle", *_STEPS)
 
     ruleChanges: Mapping[str, Any] = {}
     """The rules that this kind of game has in place of the table's, such as {"max_hands": 2}."""
@@ -63,7 +66,6 @@ class BlackjackGame(BookClass):
             rules=self.rules, shoe=shoe.state, bankroll=0, history=deque(maxlen=1)
         )
         self._seat: Seat | None = None
-        self._usualSteps = tuple(MethodType(step, self) for step in _USUAL_STEPS)
 
     def __str__(self) -> str:
         return f"{type(self).__name__}: {self.player or 'no player'}, against {self.dealer}"
@@ -172,12 +174,7 @@ class BlackjackGame(BookClass):
     def seatFor(self, player: BlackjackPlayer) -> Seat:
         """One whose rounds are played by this game's methods, where any are its own."""
         seat, self.player = self._seat, player
-        isUsual = self._usualSteps == (
-            self.insurance,
-            self.fillHand,
-            self.fillDealer,
-            self.check_winner,
-        )
+        isUsual = _stepsOf(type(self)) == _USUAL_STEPS and self.__dict__.keys().isdisjoint(_STEPS)
         if seat is None or seat.player is not player or (type(seat) is Seat) is not isUsual:
             seat = self._seat = Seat(player) if isUsual else HouseSeat(player, self)
         seat.seats = self._seats
@@ -212,12 +209,7 @@ class BlackjackGame(BookClass):
         return self._house
 
 
-_USUAL_STEPS = (
-    BlackjackGame.insurance,
-    BlackjackGame.fillHand,
-    BlackjackGame.fillDealer,
-    BlackjackGame.check_winner,
-)
+_USUAL_STEPS = _stepsOf(BlackjackGame)
 
 
 class OneDeckGame(BlackjackGame):

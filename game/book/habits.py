@@ -1,7 +1,7 @@
 """Which steps of a round a player leaves to the classes that it inherits from.
 
 For those, a seat reads the chart or the betting system itself. So no `Hand` or `Bet` is made until
-code of the reader's can look at it, which makes a round three times as quick.
+code of the reader's can look at it, which saves about half of a round's time.
 """
 
 from operator import attrgetter
@@ -43,6 +43,10 @@ class HabitWatch:
         self._methodsOf = _ofSimple if isinstance(player, SimpleBlackjackPlayer) else _ofAny
         self._methods: object = None
         self._habits = NONE
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """The methods that it remembers cannot be pickled."""
+        return HabitWatch, (self._player,)
 
     def look(self) -> Habits:
         player = self._player

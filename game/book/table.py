@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.book.bets import Ante, Bet, Insurance, InvalidBet, in_cents
-from game.book.cards import Card, asCard, fromEngine
+from game.book.cards import Card, asCard, fromEngine, toEngine
 from game.book.hand import Hand
 from game.book.slips import BookClass
 from game.core import cards as core
@@ -49,6 +49,9 @@ class BlackjackTable(BookClass):
     @seen.setter
     def seen(self, cards: list[Card]) -> None:
         self._seen = cards
+
+    def _engineSeen(self) -> Sequence[core.Card]:
+        return self._shown if self._seen is None else list(map(toEngine, self._seen))
 
     def _show(self, rules: Rules, upCard: Card | None, seen: Sequence[core.Card]) -> None:
         """How a game keeps it up to date. Few players read `seen`, so it is made only for them."""

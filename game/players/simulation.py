@@ -30,7 +30,7 @@ ROUNDS = 20_000
 SESSION_ROUNDS = 250
 MOST_ROUNDS = MAX_SESSIONS * SESSION_ROUNDS
 PLAYER_BLOCK = 2500
-"""The rounds in each block of a player's long run: about a second's play."""
+"""The rounds in each block of a player's long run: a fraction of a second's play."""
 UNLIMITED = 10**15
 """A bankroll, in cents, that never runs short."""
 SeatMaker = Callable[[BlackjackPlayer], Seat]

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from operator import mul
 
 from game.core.cards import ACE, STANDARD_PACK, VALUES, Card, value_name
 from game.core.errors import InputError, as_tuple, check_kind, is_number, one_of, quoted
 from game.core.fields import set_fields
+from game.core.memo import Memo
 from game.core.money import MINUS
 from game.core.rules import Rules
 
@@ -125,7 +127,7 @@ class CountSystem:
         return rules.finite_decks * (DECK_SIZE - rules.pack.size) * self.tags[-1]
 
     def running(self, seen: Iterable[Card], rules: Rules) -> float:
-        return plain(self.start(rules) + sum(map(self.tag, seen)))
+        return plain(self.start(rules) + sum(map(_tags_by_card(self).__getitem__, seen)))
 
     def estimated(self, unseen: int) -> int:
         """The unseen cards as they are judged: to the nearest unit, a tie going up, and never 0."""
@@ -151,6 +153,11 @@ class CountSystem:
         if self.imbalance:
             return _divided(parts, 2 * CARDS_AN_ACE, self.rounding)
         return _divided(parts * DECK_SIZE, 2 * CARDS_AN_ACE * self.estimated(unseen), self.rounding)
+
+
+@lru_cache(maxsize=16)
+def _tags_by_card(system: CountSystem) -> Memo[Card, float]:
+    return Memo(system.tag)
 
 
 def count_system(name: str, rounding: str = "floor") -> CountSystem:

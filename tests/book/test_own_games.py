@@ -1,7 +1,9 @@
 """Subclasses of the book's game, such as its chapter on variant rules asks for."""
 
+import pickle
 import random
 import warnings
+from copy import deepcopy
 from fractions import Fraction
 
 import pytest
@@ -368,3 +370,12 @@ def test_every_override_is_called_or_reported(base, name):
 def test_a_misspelt_step_is_reported(name, meant):
     with pytest.warns(PlayerWarning, match=f"Did you mean {meant}"):
         game_with(**{name: lambda self, hand: None})
+
+
+@pytest.mark.parametrize("kind", [BlackjackGame, TiesLose])
+@pytest.mark.parametrize("copied", [deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
+def test_a_copy_of_a_game_plays_on_alike(kind, copied):
+    game = kind(Shoe(seed=1), BlackjackTable())
+    simulator = Simulator(game, SimpleBlackjackPlayer(game.table))
+    simulator.session()
+    assert copied(simulator).session() == simulator.session()
