@@ -8,7 +8,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game import simulation
 from game.analysis import api, side_bets
 from game.analysis.api import Cards
 from game.analysis.perfect_report import Exceptions, PerfectPlay
@@ -45,6 +44,7 @@ from game.players import probe as probing
 from game.players.comparison import Comparison
 from game.players.loading import PlayerClass
 from game.players.simulation import ROUNDS as PLAYER_ROUNDS
+from game.simulation.api import run_plan
 from game.simulation.plan import MAX_JOBS, MAX_ROUNDS
 from game.simulation.results import Results
 from game.strategy.chart import Cell, Chart
@@ -254,6 +254,7 @@ def plan_bets(
     terms.check_table(rules, seats)
     check_whole("The number of rounds", rounds, 1, MAX_ROUNDS)
     check_whole("The number of jobs", jobs, 1, MAX_JOBS)
+    _check_progress(progress)
     counter = spreading(
         planned_counter(rules, as_counter(counter, rules.finite_decks), indices, leave_below),
         seats,
@@ -264,8 +265,7 @@ def plan_bets(
             rules=rules, chart=chart, betting="count", counter=counter, seats=seats, others=others
         )
     )
-    simulate = partial(simulation.simulate, jobs=jobs, progress=progress)
-    return plan_of(simulate(setup, rounds=rounds, seed=seed), terms, simulate)
+    return plan_of(setup, terms, rounds, seed, partial(run_plan, jobs=jobs, progress=progress))
 
 
 def compare_player(

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import asdict, fields, replace
 from functools import partial
 
-from game import simulation
 from game.cli import options
 from game.cli.progress import watched
 from game.core.money import parse_dollars
@@ -22,7 +21,9 @@ from game.planning.design import ROUNDS, flat_setup
 from game.planning.figures import Banded, OpenBanded, RampFigures
 from game.planning.terms import Terms, parse_pace
 from game.planning.wording import WARNING
+from game.simulation.api import run_plan
 from game.simulation.pace import CUSTOMARY_PACE
+from game.simulation.plan import Plan
 from game.simulation.results import Results
 from game.strategy.counter import Counter
 from game.strategy.counting import ESTIMATES, MAX_COUNT
@@ -109,17 +110,15 @@ def run(args: argparse.Namespace) -> int:
     counter = spreading(counter, seats, args.hands_from)
     chart = options.chart_or_best(args, rules)
 
-    def simulate(setup: simulation.Setup, rounds: int, seed: int | None) -> Results:
-        return watched(
-            partial(simulation.simulate, setup, rounds=rounds, seed=seed, jobs=args.jobs)
-        )
+    def simulate(plan: Plan) -> Results:
+        return watched(partial(run_plan, plan, jobs=args.jobs))
 
     setup = flat_setup(
         Setup(
             rules=rules, chart=chart, betting="count", counter=counter, seats=seats, others=others
         )
     )
-    plan = plan_of(simulate(setup, args.rounds, args.seed), terms, simulate)
+    plan = plan_of(setup, terms, args.rounds, args.seed, simulate)
     is_complete = plan.rounds == args.rounds
     if args.json:
         options.print_json({**_data(plan), "complete": is_complete, "rules": rules.to_dict()})

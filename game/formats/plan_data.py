@@ -41,6 +41,7 @@ class _PlanData(NamedTuple):
     sessions: int | None
     seed: int
     block: int
+    removes_luck: bool
 
 
 def dump_plan(plan: Plan) -> Data:

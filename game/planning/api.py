@@ -10,7 +10,7 @@ from game.core.seats import YOU, Seats
 from game.planning.bet_plan import BetPlan
 from game.planning.design import design_plan
 from game.planning.terms import Terms
-from game.simulation.plan import Setup
+from game.simulation.plan import Plan, Setup, fresh_run_seed
 from game.simulation.results import Results
 from game.simulation.tally import Tally
 from game.strategy.counter import Counter
@@ -42,15 +42,22 @@ def spreading(counter: Counter, seats: Seats, hands_from: int | None) -> Counter
     return replace(counter, ramp=ramp)
 
 
-def plan_of(results: Results, terms: Terms, simulate: Callable[..., Results]) -> BetPlan:
-    """`simulate` makes any further run that the terms need, with the same length and seed."""
-    (first,), seed = results, results.plan.seed
+def plan_of(
+    setup: Setup, terms: Terms, rounds: int, seed: int | None, run: Callable[[Plan], Results]
+) -> BetPlan:
+    """Any further run that the terms need has the seed of the first, and is as long as that was."""
+    first = Plan(
+        setups=(setup,),
+        rounds=rounds,
+        seed=fresh_run_seed() if seed is None else seed,
+        removes_luck=True,
+    )
+    tally = run(first)[0].tally
 
-    def tally_of(setup: Setup) -> Tally:
-        return simulate(setup, rounds=first.tally.rounds, seed=seed)[0].tally
+    def tally_of(other: Setup) -> Tally:
+        return run(replace(first, setups=(other,), rounds=tally.rounds))[0].tally
 
-    setup = first.setup
-    plan = replace(design_plan(first.tally, setup, terms, tally_of), seed=seed)
+    plan = replace(design_plan(tally, setup, terms, tally_of), seed=first.seed)
     try:
         indices = analysis.generate_indices(
             setup.rules, plan.counter.system, setup.chart, setup.seats

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
-from math import fsum, sqrt
+from math import fsum
 from operator import eq
 from typing import NamedTuple
 
 from game.core.display import Displayed, Row, Summary, percent, signed_percent
 from game.core.wording import plural
-from game.planning.counts import ByCount, Hands, measured
+from game.planning.counts import ByCount, Hands, measured, pooled
 from game.planning.figures import RampFigures
 from game.planning.ramps import Bets, bet_at
 from game.planning.terms import Terms
@@ -23,7 +23,7 @@ from game.planning.wording import (
     chance_text,
     figure_rows,
 )
-from game.simulation.estimates import Z_95, is_enough
+from game.simulation.estimates import is_enough
 from game.simulation.plan import Setup
 from game.simulation.tally import Tally
 from game.simulation.wording import counting_text, seats_text
@@ -187,15 +187,12 @@ def steps_of(
 
     The edges are from `tally`, which bet at every count, and the shares from `played`.
     """
-    results, shares = measured(tally.by_count), measured(played.by_count)
+    results, shares = measured(tally), measured(played)
 
     def step(count: int, label: str, holds: Callable[[int], bool]) -> PlanStep:
-        pooled = [(each, hands(at)) for at, each in results.items() if holds(at)]
-        weight = fsum(each.share for each, _ in pooled) or 1
-        edge = fsum(each.share * each.mean / number for each, number in pooled) / weight
-        square = fsum(each.share * each.square / number**2 for each, number in pooled) / weight
+        _, edge, margin = pooled(tally, list(filter(holds, results)), hands)
         share = fsum(each.share for at, each in shares.items() if holds(at))
-        margin, bet = Z_95 * sqrt(square / (weight * tally.rounds)), bet_at(bets, count)
+        bet = bet_at(bets, count)
         hands_played = hands(count) if bet else 0
         return PlanStep(count, label, bet, bet_at(best, count), share, edge, margin, hands_played)
 

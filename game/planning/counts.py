@@ -6,10 +6,15 @@ from math import copysign, fsum, sqrt
 from typing import NamedTuple
 
 from game.core.payouts import TENTHS
+from game.simulation.earnings import PARTS
+from game.simulation.estimates import Z_95
+from game.simulation.tally import Tally
 from game.strategy.counting import MAX_COUNT, CountSystem
 
 RARE = 0.001
 """The ramp stops rising where less than this share of the rounds lies higher."""
+_FEWEST_SHOES = 300
+"""Much of what is earned comes from a few shoes, so fewer than this cannot show its error."""
 _USUAL_BEND = 0.1
 """How much of a curve is expected, as a share of the straight line's rise."""
 _TRUNCATED_SHIFT = 0.4
@@ -25,25 +30,57 @@ class CountResult(NamedTuple):
     """The mean of the squared results."""
 
 
+class PooledCounts(NamedTuple):
+    share: float
+    """Of the rounds dealt."""
+    edge: float
+    """The mean result of one base bet on one hand."""
+    margin: float
+    """Half the width of its 95% band."""
+
+
 ByCount = Mapping[int, CountResult]
 Hands = Callable[[int], int]
 """How many hands are played at a count."""
 
 
-def measured(sums: Mapping[int, Sequence[int]]) -> ByCount:
-    """From a tally's `by_count`."""
-    total = sum(rounds for rounds, _, _ in sums.values())
-    return {
-        count: CountResult(rounds / total, net / (rounds * TENTHS), squares / (rounds * TENTHS**2))
-        for count, (rounds, net, squares) in sorted(sums.items())
-    }
+def measured(tally: Tally) -> ByCount:
+    """The means have the luck of the draw taken out, if the tally allows."""
+    results, total = {}, tally.rounds
+    for count, (rounds, net, squares) in sorted(tally.by_count.items()):
+        won = tally.earnings.nets[count] / PARTS if _has_earnings(tally) else net / TENTHS
+        results[count] = CountResult(rounds / total, won / rounds, squares / (rounds * TENTHS**2))
+    return results
 
 
-def smoothed(results: ByCount, rounds: int, system: CountSystem, hands: Hands) -> ByCount:
+def error_of(tally: Tally, bets: Mapping[int, float]) -> float:
+    """The standard error of a round's `measured` mean, with a bet at each of these counts."""
+    if _has_earnings(tally):
+        # Luck aside, the rounds of one shoe are much alike, so the error is of whole shoes.
+        return sqrt(tally.earnings.squares(bets)) / tally.rounds
+    squares = fsum(bet**2 * tally.by_count[count][2] for count, bet in bets.items())
+    return sqrt(squares) / (TENTHS * tally.rounds)
+
+
+def pooled(tally: Tally, counts: Collection[int], hands: Callable[[int], float]) -> PooledCounts:
+    """Of some of the counts that the tally met."""
+    results = measured(tally)
+    share = fsum(results[count].share for count in counts)
+    bets = {count: 1 / (hands(count) * share) for count in counts}
+    edge = fsum(bet * results[count].share * results[count].mean for count, bet in bets.items())
+    return PooledCounts(share, edge, Z_95 * error_of(tally, bets))
+
+
+def _has_earnings(tally: Tally) -> bool:
+    return bool(tally.earnings) and tally.shoes.count >= _FEWEST_SHOES
+
+
+def smoothed(tally: Tally, system: CountSystem, hands: Hands) -> ByCount:
     """Each count's mean and mean square, read off curves that are fitted to all of the counts.
 
     It has no gaps. It ends at the last count that is not rare, which stands for all above it.
     """
+    results = measured(tally)
     place = partial(_place, results, "" if system.imbalance else system.rounding)
     # Bets are raised at high counts only, so a count weighs more the higher it ranks.
     weights, below, top = {}, 0.0, min(results)
@@ -70,7 +107,7 @@ def smoothed(results: ByCount, rounds: int, system: CountSystem, hands: Hands) -
         line, least = fit(alike).line([squares[count] for count in alike]), mean_square(alike) / 2
         return lambda at: max(line(at), least) * number**2
 
-    edge = fit(results).rising(edges, sqrt(mean_square(results) / rounds))
+    edge = fit(results).rising(edges, error_of(tally, {at: 1 / hands(at) for at in results}))
     counts = range(min(*results, MAX_COUNT), min(top, MAX_COUNT) + 1)
     shares = {count: results[count].share if count in results else 0 for count in counts}
     shares[counts[-1]] = fsum(each.share for at, each in results.items() if at >= counts[-1])

@@ -16,8 +16,8 @@ from game.simulation.tally import Tally
 from game.strategy.counter import Ramp
 from game.strategy.ramp_hands import with_bets
 
-ROUNDS = 300_000_000
-"""Enough to give the SCORE of a common six-deck game with a standard error of 2.5%."""
+ROUNDS = 10_000_000
+"""Enough to give the SCORE of a common six-deck game to within 5%, with the luck taken out."""
 
 
 def design_plan(
@@ -38,8 +38,8 @@ def design_plan(
     if not all(map(setup.spots_at, tally.by_count)):
         raise InputError("A plan needs results at every count, but this set-up sits some out.")
     terms.check_table(setup.rules, setup.seats)
-    results, limit, hands = measured(tally.by_count), setup.rules.max_bet, setup.spots_at
-    smooth = smoothed(results, tally.rounds, setup.counter.system, hands)
+    results, limit, hands = measured(tally), setup.rules.max_bet, setup.spots_at
+    smooth = smoothed(tally, setup.counter.system, hands)
     designer = RampDesigner(smooth, terms, limit, hands)
     simulated = cache(partial(_simulated, setup, simulate))
 
@@ -52,7 +52,7 @@ def design_plan(
     if terms.risk and (sitting := dealt(best_bets)) is not tally:
         # The risk must hold on the results that are reported.
         designer_there = designer.sitting_out_as(best_bets)
-        best_bets = designer_there.within_risk(terms.risk, measured(sitting.by_count))
+        best_bets = designer_there.within_risk(terms.risk, measured(sitting))
     bets = overruled(best_bets, terms)
     is_overruled = any(bet != bet_at(best_bets, count) for count, bet in bets.items())
     best, played = figures_of(best_bets, dealt(best_bets), terms, setup.seats), dealt(bets)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.core.seats import Seats
 from game.planning import risk
-from game.planning.counts import ByCount, measured
+from game.planning.counts import ByCount, error_of, measured
 from game.planning.ramps import Bets, bet_at, mean_and_sd
 from game.planning.terms import Terms
 from game.simulation.estimates import Z_95
@@ -70,7 +70,7 @@ class RampFigures:
 
 def figures_of(bets: Bets, tally: Tally, terms: Terms, seats: Seats) -> RampFigures:
     """`tally` is of rounds that were dealt as these bets would have them dealt."""
-    results, pace = measured(tally.by_count), terms.pace(seats, spots_a_round(tally))
+    results, pace = measured(tally), terms.pace(seats, spots_a_round(tally))
     round_ = _RoundEstimate(bets, results, tally)
     missed = tally.departures * terms.move_minutes / _MINUTES * pace
     seated = tally.rounds / (tally.rounds + missed)
@@ -120,7 +120,7 @@ class _RoundEstimate:
 
     def __init__(self, bets: Bets, results: ByCount, tally: Tally) -> None:
         self._ev, self._sd = ev, sd = mean_and_sd(bets, results)
-        margin = Z_95 * sd / sqrt(tally.rounds)
+        margin = Z_95 * error_of(tally, {count: bet_at(bets, count) for count in results})
         variance = products = 0.0
         for count, each in results.items():
             bet = bet_at(bets, count)

@@ -13,7 +13,9 @@ from game.core.rules import Rules
 from game.core.seats import OTHER, YOU
 from game.simulation.action_tables import ActionTables
 from game.simulation.count_tables import count_tables
-from game.simulation.kernels import bets, counts, hands, results, rounds, sessions, shoe
+from game.simulation.earnings import Earnings
+from game.simulation.kernels import bets, counts, hands, luck, results, rounds, sessions, shoe
+from game.simulation.luck_tables import luck_tables
 from game.simulation.piece import PATH_POINTS, SINGLE_ROUNDS, SINGLE_SESSIONS, Piece, path_stride
 from game.simulation.plan import FAN_SESSIONS, Batch, Plan, Setup
 from game.simulation.scripted_bets import ScriptWriter
@@ -48,10 +50,14 @@ class SimulationMachine:
     def __init__(self, kernel: Kernel) -> None:
         self.kernel = kernel
         self._setup: Setup | None = None
+        self._removes_luck = False
 
-    def load(self, setup: Setup) -> None:
-        if setup != self._setup:
-            self._setup = None
+    def load(self, setup: Setup, *, removes_luck: bool = False) -> None:
+        if (setup, removes_luck) != (self._setup, self._removes_luck):
+            self._setup, self._removes_luck = None, removes_luck
+            self.kernel.write(sessions.settings, [removes_luck], sessions.REMOVES_LUCK)
+            if removes_luck:
+                self._load_luck(setup)
             self._load_table(setup)
             self._load_seats(setup)
             self._load_shuffle(setup)
@@ -71,16 +77,18 @@ class SimulationMachine:
             kernel.write(counts.places, tables.places)
             kernel.write(shoe.tags, tables.tags)
             kernel.write(shoe.shoe, [tables.start], shoe.START_COUNT)
+            values = [card.value for card in stock]
+            kernel.write(luck.stock, [0, *map(values.count, VALUES), len(values)])
 
     def play(self, plan: Plan, setup: Setup, batch: Batch) -> Piece:
-        self.load(setup)
+        self.load(setup, removes_luck=plan.removes_luck)
         chases_losses = False
         if setup.system:
             writer = ScriptWriter(self.kernel, setup, plan.seed, batch)
             writer.write()
             chases_losses = writer.chases_losses
         early = []
-        if batch.first == 0 and not plan.sessions:
+        if batch.first == 0 and not (plan.sessions or plan.removes_luck):
             starts = (Batch(0, 1, length) for length in _EARLY_ROUNDS if length < batch.rounds)
             early = [self._run(setup, plan.seed, start).tally for start in starts]
         piece = self._run(setup, plan.seed, batch)
@@ -131,13 +139,32 @@ class SimulationMachine:
             departures=sum(sums[sessions.DEPARTURES :: sessions.SUMS]),
         )
         _add_counts(tally, setup, kernel.read(results.by_count))
+        if self._removes_luck:
+            tally.earnings = self._earnings(list(tally.by_count))
         return Piece(tally, nets, lengths)
+
+    def _earnings(self, met: Sequence[int]) -> Earnings:
+        nets, products = self.kernel.read(luck.earned), self.kernel.read(luck.products)
+        earnings, places = Earnings(), {count: COUNT_RANGE.index(count) for count in met}
+        for count, row in places.items():
+            earnings.nets[count] = nets[row]
+            for lower, column in places.items():
+                if product := products[row * counts.COUNTS + column]:
+                    earnings.products[count, lower] = product
+        return earnings
+
+    def _load_luck(self, setup: Setup) -> None:
+        kernel, tables = self.kernel, luck_tables(setup.rules, setup.chart, _hands_of(setup))
+        kernel.write(luck.up_worths, tables.up_worths)
+        kernel.write(luck.worths, tables.worths)
+        kernel.write(luck.facing, tables.facing)
+        kernel.write(luck.values, by_value(VALUES))
 
     def _load_table(self, setup: Setup) -> None:
         kernel, rules = self.kernel, setup.rules
         states, plays = _hands_of(setup), ActionTables(rules, setup.chart, setup.counter)
         kernel.write(hands.next_hand, states.next_hand)
-        kernel.write(hands.next_doubled, states.next_doubled)
+        kernel.write(hands.next_hand, states.next_doubled, hands.DOUBLED)
         kernel.write(hands.hand_facts, states.hand_facts)
         kernel.write(hands.next_dealer, dealer_table(dealer_of(rules)))
         kernel.write(hands.most_hands, [rules.max_hands])

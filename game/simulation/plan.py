@@ -226,11 +226,14 @@ class Plan:
     seed: int = field(default_factory=fresh_run_seed)
     block: int = BLOCK_ROUNDS
     """The rounds in a long run's block. It is part of the seeding, so it changes the cards."""
+    removes_luck: bool = False
+    """Whether each tally also gets its `earnings`. That is for counters, and changes no card."""
 
     def __post_init__(self) -> None:
         check_whole("The number of set-ups", len(self.setups), 1, MAX_SETUPS)
         for setup in self.setups:
             check_kind("A set-up", setup, Setup)
+            assert setup.counter or not self.removes_luck
         check_whole("The seed", self.seed, 0, 2**SEED_BITS - 1)
         check_whole("The number of rounds in a block", self.block, 1, BLOCK_ROUNDS)
         if self.sessions is None:

@@ -34,7 +34,7 @@ _NATURAL = FinishedHand(Ending.BLACKJACK)
 _VALUES_BY_RANK = [card.value for card in CARDS]
 
 
-class _Dealing(NamedTuple):
+class Dealing(NamedTuple):
     """A hand that is yet to get its second card."""
 
     hands: int = 1
@@ -42,7 +42,7 @@ class _Dealing(NamedTuple):
     first: Card | None = None
 
 
-State = _Dealing | HandState | FinishedHand
+State = Dealing | HandState | FinishedHand
 """A `HandState` stands only for a hand that has a choice."""
 
 
@@ -79,7 +79,7 @@ class HandTables:
         self.next_hand: list[int] = []
         self.next_doubled: list[int] = []
         self.hand_facts: list[int] = []
-        self._offset_of(_Dealing())
+        self._offset_of(Dealing())
         self._offset_of(FinishedHand(Ending.EVEN_MONEY))
         for state in self.states:
             self._add_rows(state)
@@ -97,7 +97,7 @@ class HandTables:
 
     def _add_rows(self, state: State) -> None:
         drawn, doubled, facts = ([0] * RANKS for _ in range(3))
-        if isinstance(state, _Dealing):
+        if isinstance(state, Dealing):
             drawn = by_rank([self._offset_of(self._dealt(state, card)) for card in CARDS])
         elif isinstance(state, FinishedHand):
             facts = self._facts(state)
@@ -112,7 +112,7 @@ class HandTables:
                 (stake,) = stakes_after(rules, state, Action.DOUBLE)
                 doubled = self._draws(state._replace(stake=stake))
             if Action.SPLIT in legal:
-                halves = (_Dealing(2, each) for each in stakes_after(rules, state, Action.SPLIT))
+                halves = (Dealing(2, each) for each in stakes_after(rules, state, Action.SPLIT))
                 facts[kernel.LEFT_HALF], facts[kernel.RIGHT_HALF] = map(self._offset_of, halves)
             if Action.SURRENDER in legal:
                 surrendered = finish(rules, state, Ending.SURRENDERED)
@@ -122,7 +122,7 @@ class HandTables:
         self.next_doubled += doubled
         self.hand_facts += facts
 
-    def _dealt(self, hand: _Dealing, card: Card) -> State:
+    def _dealt(self, hand: Dealing, card: Card) -> State:
         if hand.first is None:
             return hand._replace(first=CARDS[rank_in_loop(card, self._rules) - 1])
         return state_of(self._rules, (hand.first, card), hands=hand.hands, stake=hand.stake)

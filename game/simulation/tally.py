@@ -13,6 +13,7 @@ from game.core.display import Displayed, Row, Summary, percent
 from game.core.errors import InputError, check_share, one_of
 from game.core.payouts import TENTHS
 from game.core.wording import plural
+from game.simulation.earnings import Earnings
 from game.simulation.estimates import (
     BAND_NOTE,
     Estimate,
@@ -101,6 +102,8 @@ class Tally(Displayed):
     """Both are summed over the rounds. A hand that is dealt for nothing counts in both."""
     own_spots_by_count: NumberCounts = field(default_factory=Counter)
     """Kept only at a table of several spots. Alone, each round has one."""
+    earnings: Earnings = field(default_factory=Earnings)
+    """Kept only for a plan of bets."""
 
     @property
     def rounds(self) -> int:
@@ -193,6 +196,7 @@ class Tally(Displayed):
         self.own_spots_dealt += other.own_spots_dealt
         self.own_spots_by_count.update(other.own_spots_by_count)
         self.outcomes.update(other.outcomes)
+        self.earnings.merge(other.earnings)
         for count, sums in other.by_count.items():
             ours = self.by_count.get(count, [0] * len(sums))
             self.by_count[count] = [a + b for a, b in zip(ours, sums, strict=True)]

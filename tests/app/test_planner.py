@@ -16,6 +16,9 @@ from game.app.planner.planner import Planner
 from game.app.practice.practice import CasinoPractice
 from game.core.rules import VEGAS
 from game.planning.terms import Terms
+from game.simulation.api import run_plan
+from game.simulation.earnings import PARTS
+from game.simulation.plan import Plan
 from game.strategy.stock_indices import PUBLISHED_COUNTER
 from tests.app.driving import answered, run, set_rules, tab
 from tests.app.host import MemoryStorage
@@ -54,9 +57,10 @@ def test_it_starts_by_itself_and_prices_the_counters_own_ramp_as_it_plays():
     assert planner.status(view, 0.5) == (0.5, "Finding the indices…")
     finished(app)
     setup = upcard.Setup(rules=DEEP, chart="best", betting="count", counter="hi-lo", base_bet=10)
-    tally = upcard.simulate(setup, rounds=ROUNDS, seed=1, jobs=1)[0].tally
+    tally = run_plan(Plan(setups=(setup,), rounds=ROUNDS, seed=1, removes_luck=True))[0].tally
+    earned = sum(setup.counter.ramp.units(at) * net for at, net in tally.earnings.nets.items())
     assert planner.headline(view).title == (
-        f"Your bets win ${1000 * tally.ev.value:.2f} an hour, on average."
+        f"Your bets win ${1000 * earned / PARTS / ROUNDS:.2f} an hour, on average."
     )
     assert "20 indices, judging the cards left to a half deck" in planner.play_text(view.study)
     assert app.counting.counter == upcard.stock_counter()

@@ -35,7 +35,8 @@ def test_simulating_its_counter_gives_its_figures(run, tmp_path):
     file = tmp_path / "counter.json"
     file.write_text(json.dumps(plan["counter"]))
     played = run(f"simulate {RUN} --chart best --counter {file} --json")
-    assert (played["ev"], played["sd"]) == pytest.approx((plan["ev"], plan["sd"]), rel=1e-5)
+    assert played["sd"] == pytest.approx(plan["sd"], rel=1e-4)
+    assert played["low"] < plan["ev"] < played["high"]
 
 
 def test_json_gives_what_the_api_does(run):

@@ -8,7 +8,8 @@ import pytest
 from game.core.rules import VEGAS
 from game.planning.design import design_plan
 from game.planning.risk import Trip, lifetime_risk
-from game.simulation.api import simulate
+from game.simulation.api import run_plan, simulate
+from game.simulation.plan import Plan
 from tests.support.plans import DOUBLE_DECK, true_score
 from upcard import Counter, plan_bets
 
@@ -19,7 +20,7 @@ PLAIN = {"chart": "basic", "indices": 0, "bet": 10, "spread": 12, "seed": 1}
 
 @cache
 def deep_plan():
-    return plan_bets(DEEP, **PLAIN, bankroll=2500, rounds=10**7)
+    return plan_bets(DEEP, **PLAIN, bankroll=2500, rounds=3 * 10**6)
 
 
 def sessions_of(plan, number, hours):
@@ -37,7 +38,7 @@ def sessions_of(plan, number, hours):
     ],
 )
 def test_a_short_trip_turns_out_as_planned(terms):
-    plan = plan_bets("vegas", **PLAIN, **terms, trip_hours=3, rounds=3 * 10**6)
+    plan = plan_bets("vegas", **PLAIN, **terms, trip_hours=3, rounds=10**6)
     sessions = sessions_of(plan, 6000, hours=3)
     assert 0.9 * sessions.ruin.low < plan.trip_risk.value < 1.1 * sessions.ruin.high
     assert plan.trip_low.value == pytest.approx(sessions.percentile(0.05) / 100, rel=0.07)
@@ -57,7 +58,7 @@ def test_a_fair_trip_goes_broke_twice_as_often_as_it_would_end_so_low():
 
 def test_a_real_run_finds_a_ramp_that_the_reference_scores_near_its_best():
     row = DOUBLE_DECK
-    size = {"bankroll": 15_000, "bet": 10, "spread": row["spread"], "rounds": 10**7}
+    size = {"bankroll": 15_000, "bet": 10, "spread": row["spread"], "rounds": 10**6}
     plan = plan_bets(row["rules"], Counter(system=row["system"], generated="all"), **size, seed=1)
     assert plan.score.low < row["score"] < plan.score.high
     assert true_score(plan.counter.ramp, row) >= 0.97 * row["score"]
@@ -71,11 +72,13 @@ def test_the_lifetime_risk_is_that_of_very_long_sessions():
     assert plan.risk_of_ruin.low < ruin.high
 
 
-def test_the_bands_hold_over_seeds():
+@pytest.mark.parametrize("removes_luck", [False, True])
+def test_the_bands_hold_over_seeds(removes_luck):
     """Each short run's ramp is scored by the long run, whose own error is far smaller."""
     run, held = deep_plan(), dict.fromkeys(("ev", "sd", "trip_high"), 0)
     for seed in range(100, 140):
-        tally = simulate(run.setup, rounds=10**5, seed=seed)[0].tally
+        short = Plan(setups=(run.setup,), rounds=30_000, seed=seed, removes_luck=removes_luck)
+        tally = run_plan(short)[0].tally
         plan = design_plan(tally, run.setup, run.terms)
         steps = [(count, round(10 * plan.counter.ramp.units(count))) for count in range(-60, 61)]
         true = design_plan(run.tally, run.setup, replace(run.terms, overrides=steps))

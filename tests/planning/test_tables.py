@@ -72,7 +72,8 @@ def test_the_plans_counter_gives_its_figures_in_a_simulation(terms):
     plan = upcard.plan_bets(DEEP, **TERMS | terms, **table, **size)
     setup = replace(plan.setup, counter=plan.counter, base_bet=10)
     tally = upcard.simulate(setup, **size)[0].tally
-    assert (plan.ev.value, plan.sd.value) == pytest.approx((tally.ev.value, tally.sd), rel=1e-4)
+    assert plan.sd.value == pytest.approx(tally.sd, rel=1e-4)
+    assert tally.ev.low < plan.ev.value < tally.ev.high
     assert plan.rounds_per_hour == round(rounds_per_hour(tally.spots_dealt / tally.rounds))
     assert (plan.steps[0].hands, plan.steps[-1].hands) == (0 if terms else 1, 2)
     if terms:

@@ -23,7 +23,7 @@ from game.simulation.wording import large
 from game.strategy.counter import Counter, stock_counter
 from game.strategy.ramp_hands import hands_text
 
-ROUNDS = 200_000_000
+ROUNDS = 7_000_000
 """For each contender."""
 KINDS = ("games", "systems", "penetration")
 _FIRST_PICKS = ("games vegas", "games vegas-h17", "games double-deck", "systems ko", "systems zen")

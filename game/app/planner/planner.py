@@ -9,12 +9,13 @@ from game.app.counting.counter_editor import CounterEditor
 from game.app.counting.generated import GeneratedIndices
 from game.app.counting.terms_form import TermsForm
 from game.app.loop.feature import Commands, Feature
-from game.app.planner.ramp_table import CountResult, RampTable
+from game.app.planner.ramp_table import RampTable
 from game.app.planner.sampling import Sample, Sampler
 from game.app.planner.study import Study, Subject, has_enough
 from game.app.state import State
 from game.core.wording import listed, range_text
 from game.planning.bet_plan import BetPlan
+from game.planning.counts import PooledCounts
 from game.planning.design import ROUNDS
 from game.planning.figures import RampFigures, figures_of, spots_a_round
 from game.planning.terms import Terms, dollars_text
@@ -29,7 +30,7 @@ class Pricing(NamedTuple):
 
     terms: Terms
     figures: RampFigures
-    by_count: dict[int, CountResult]
+    by_count: dict[int, PooledCounts]
     notes: list[str]
     rounds: int
 

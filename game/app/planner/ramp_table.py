@@ -1,8 +1,7 @@
 """The counter's ramp as the plan shows it: a row for each count, in which a bet can be typed."""
 
 from dataclasses import replace
-from math import fsum, hypot
-from typing import NamedTuple
+from itertools import groupby
 
 from game.app.counting.counter_editor import CounterEditor
 from game.app.counting.terms_form import TermsForm, parse_bet
@@ -13,18 +12,12 @@ from game.core.errors import InputError
 from game.core.money import CENTS, format_money
 from game.core.seats import MAX_OWN
 from game.core.typed_numbers import parse_whole
+from game.planning.counts import PooledCounts, pooled
 from game.simulation.tally import Tally
 from game.strategy.betting import times
 from game.strategy.counter import Ramp, as_units, table_ramp
 from game.strategy.counting import MAX_COUNT, signed_count
 from game.strategy.ramp_hands import with_bets, with_hands
-
-
-class CountResult(NamedTuple):
-    share: float
-    """Of the rounds dealt."""
-    edge: float
-    margin: float
 
 
 class RampTable(Feature):
@@ -62,16 +55,15 @@ class RampTable(Feature):
         wanted = times(self._form.base_bet, self.ramp.units(count)) // CENTS
         return min(wanted, self._state.table.rules.max_bet)
 
-    def results(self, tally: Tally) -> dict[int, CountResult]:
+    def results(self, tally: Tally) -> dict[int, PooledCounts]:
         """For each row that the simulation has met."""
-        met, results = tally.count_rows(), {}
-        for count in self.counts:
-            rows = [row for row in met if self._row_of(row.at_count) == count]
-            if share := fsum(row.frequency for row in rows):
-                edge = fsum(row.frequency * row.advantage.value for row in rows)
-                margin = hypot(*(row.frequency * row.advantage.margin for row in rows))
-                results[count] = CountResult(share, edge / share, margin / share)
-        return results
+
+        def hands(count: int) -> float:
+            rounds, _, _ = tally.by_count[count]
+            return tally.own_spots_by_count.get(count, rounds) / rounds
+
+        rows = groupby(sorted(tally.by_count), self._row_of)
+        return {row: pooled(tally, list(counts), hands) for row, counts in rows}
 
     def _span(self, first: int, last: int) -> None:
         self.counts = range(max(first, -MAX_COUNT - 1), min(last, MAX_COUNT) + 1)

@@ -23,7 +23,7 @@ from game.strategy.presets import chart_preset
 
 SEED = 1
 """The same cards at every visit, so that a plan is the same too."""
-_BATCH_ROUNDS = 2_000_000
+_BATCH_ROUNDS = 500_000
 """Short, as the batches that are out must end before another simulation has its turn."""
 _SAMPLES_KEPT = 48
 
@@ -106,7 +106,8 @@ class Sampler(Feature):
     def sample(self, setup: Setup) -> Sample:
         key = _what_is_dealt(setup)
         if not (sample := self._samples.get(key)):
-            sample = Sample(Plan(setups=(setup,), rounds=ROUNDS, seed=SEED), _BATCH_ROUNDS)
+            plan = Plan(setups=(setup,), rounds=ROUNDS, seed=SEED, removes_luck=True)
+            sample = Sample(plan, _BATCH_ROUNDS)
             self._samples.put(key, sample)
         return sample
 

@@ -19,7 +19,7 @@ from game.strategy.betting import CountBetting
 from game.strategy.chart import Chart
 from game.strategy.counter import Counter, Ramp
 
-FIRST_ROUNDS = 2_000_000
+FIRST_ROUNDS = 250_000
 """Fewer than this would often leave a good game's win within the error."""
 
 

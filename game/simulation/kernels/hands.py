@@ -7,6 +7,7 @@ added.
 from game.core.dealer import MAX_OUTCOMES
 from game.core.rules import MAX_HANDS
 from game.core.seats import MAX_OWN
+from game.core.totals import TWENTY_ONE
 from game.simulation.kernels.counts import COUNTS, count_in_round
 from game.simulation.kernels.shoe import RANKS, cards
 from game.wasm.subset import inline, int8s, int32s, int64s
@@ -18,7 +19,7 @@ DOUBLE = 3
 SURRENDER = 4
 SPLIT = 8
 
-# State 0 is the empty hand.
+EMPTY_HAND = 0
 EVEN_MONEY = RANKS
 MAX_STATES = 1500 * RANKS
 MAX_ROWS = 2048
@@ -28,16 +29,16 @@ MAX_ROWS = 2048
 DEALER_BLACKJACK = 0
 DEALER_BUST = RANKS
 EMPTY_DEALER = MAX_OUTCOMES * RANKS
-_DEALER_STATES = 64 * RANKS
-_RANK_BITS = RANKS.bit_length() - 1
+DEALER_STATES = 64 * RANKS
+RANK_BITS = RANKS.bit_length() - 1
 
 ANTE = 2
 """An ante in the unit of `SPARE`."""
 
-next_hand = int32s(MAX_STATES)
-next_doubled = int32s(MAX_STATES)
-"""Like `next_hand`, for the card that a double takes."""
-next_dealer = int32s(_DEALER_STATES)
+next_hand = int32s(2 * MAX_STATES)
+DOUBLED = MAX_STATES
+"""The offset in `next_hand` for the card that a double takes."""
+next_dealer = int32s(DEALER_STATES)
 actions = int32s(3 * MAX_STATES)
 """By the hand and the up card's rank: an action, or for a counter the offset of a row below."""
 CANNOT_RAISE = MAX_STATES
@@ -62,7 +63,7 @@ PAYOFFS = 8
 """From here, in tenths of the ante, what it wins against each of the dealer's final states."""
 most_hands = int64s(1)
 
-now = int64s(5)
+now = int64s(8)
 """The round in play."""
 UP = 0
 HOLE = 1
@@ -72,7 +73,15 @@ SPARE = 2
 FINISHED = 3
 """How many of the user's hands are in `finished`."""
 DEALER_DRAWS = 4
+INSURED = 5
+PLAYERS_END = 6
+"""The place in the shoe after the players' last card."""
+DRAWN = 7
+"""How many cards the user has drawn since the deal."""
 finished = int32s(MAX_OWN * MAX_HANDS)
+drawn_at = int32s(MAX_OWN * MAX_HANDS * TWENTY_ONE + 1)
+drawn_to = int32s(len(drawn_at))
+"""Each such card's place in the shoe, and the row of `next_hand` that took it."""
 
 _waiting = int32s(MAX_HANDS)
 _waiting_cards = int8s(MAX_HANDS)
@@ -88,11 +97,11 @@ def play_spot(hand: int, left: int, right: int, at: int, own: bool, counting: bo
             hand = hand_facts[hand + UNPAIRED]
         action = decide(hand, at, counting) if own else actions[OTHERS + hand + now[UP]]
         if action == HIT:
-            hand = next_hand[hand + cards[at]]
+            hand = _draw(hand, at, own)
             at += 1
             continue
         if action == DOUBLE:
-            doubled = next_doubled[hand + cards[at]]
+            doubled = _draw(DOUBLED + hand, at, own)
             _pay(hand_facts[doubled + PAID] - hand_facts[hand + PAID], own)
             hand = doubled
             at += 1
@@ -117,8 +126,16 @@ def play_spot(hand: int, left: int, right: int, at: int, own: bool, counting: bo
             hand = _waiting[waiting]
             left = _waiting_cards[waiting]
         right = cards[at]
+        hand = _draw(next_hand[hand + left], at, own)
         at += 1
-        hand = next_hand[next_hand[hand + left] + right]
+
+
+@inline
+def _draw(row: int, at: int, own: bool) -> int:
+    drawn_at[now[DRAWN]] = at
+    drawn_to[now[DRAWN]] = row
+    now[DRAWN] += own
+    return next_hand[row + cards[at]]
 
 
 @inline
@@ -133,7 +150,7 @@ def decide(hand: int, at: int, counting: bool) -> int:
 def after_draw(hand: int, action: int, card: int) -> int:
     """Both tables are read, so that choosing between them needs no branch."""
     hit = next_hand[hand + card]
-    doubled = next_doubled[hand + card]
+    doubled = next_hand[DOUBLED + hand + card]
     return doubled if action == DOUBLE else hit
 
 
@@ -144,4 +161,4 @@ def _pay(antes: int, own: bool) -> None:
 
 @inline
 def payoff(hand: int, dealer: int) -> int:
-    return hand_facts[hand + (dealer >> _RANK_BITS) + PAYOFFS]
+    return hand_facts[hand + (dealer >> RANK_BITS) + PAYOFFS]

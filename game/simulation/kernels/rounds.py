@@ -9,12 +9,15 @@ from game.simulation.kernels.hands import (
     DEALER_BUST,
     DEALER_DRAWS,
     DOUBLE,
+    DRAWN,
     EMPTY_DEALER,
     EVEN_MONEY,
     FINISHED,
     HOLE,
+    INSURED,
     IS_NATURAL,
     OTHERS,
+    PLAYERS_END,
     SPARE,
     STAND,
     SURRENDER,
@@ -35,8 +38,8 @@ from game.simulation.kernels.hands import (
 from game.simulation.kernels.shoe import RANKS, cards
 from game.wasm.subset import inline, int8s, int32s, int64s
 
-_INSURANCE_WON = insurance_net(insurance_cost(TENTHS), dealer_blackjack=True)
-_INSURANCE_LOST = insurance_net(insurance_cost(TENTHS), dealer_blackjack=False)
+INSURANCE_WON = insurance_net(insurance_cost(TENTHS), dealer_blackjack=True)
+INSURANCE_LOST = insurance_net(insurance_cost(TENTHS), dealer_blackjack=False)
 
 peeks = int8s(RANKS)
 insures = int8s(COUNTS)
@@ -70,6 +73,8 @@ def play_round(start: int, spots: int, owners: int, spare: int, counting: bool) 
     now[SPARE] = spare
     now[FINISHED] = 0
     now[DEALER_DRAWS] = 0
+    now[INSURED] = 0
+    now[DRAWN] = 0
     naturals = 0
     for spot in range(spots):
         hand = next_hand[next_hand[cards[start + spot]] + cards[hole - spots + spot]]
@@ -80,8 +85,8 @@ def play_round(start: int, spots: int, owners: int, spare: int, counting: bool) 
     has_blackjack = dealer == DEALER_BLACKJACK
     net = 0
     if up == ACE:
-        insured = _offer_insurance(spots, owners, count_in_round(at, hole) if counting else 0)
-        net = insured * (_INSURANCE_WON if has_blackjack else _INSURANCE_LOST)
+        _offer_insurance(spots, owners, count_in_round(at, hole) if counting else 0)
+        net = now[INSURED] * (INSURANCE_WON if has_blackjack else INSURANCE_LOST)
     if early_surrenders[up]:
         _offer_surrender(spots, owners, at, counting)
     if has_blackjack and peeks[up]:
@@ -99,6 +104,7 @@ def play_round(start: int, spots: int, owners: int, spare: int, counting: bool) 
         else:
             at = _play_other(hand, left, right, at, up)
 
+    now[PLAYERS_END] = at
     while now[DEALER_DRAWS] and dealer >= EMPTY_DEALER:
         dealer = next_dealer[dealer + cards[at]]
         at += 1
@@ -111,19 +117,17 @@ def play_round(start: int, spots: int, owners: int, spare: int, counting: bool) 
 
 
 @inline
-def _offer_insurance(spots: int, owners: int, count: int) -> int:
-    """Even money comes first. Gives the number of spots insured."""
+def _offer_insurance(spots: int, owners: int, count: int) -> None:
+    """Even money comes first."""
     if not offer_ranks[count]:
-        return 0
-    insured = 0
+        return
     for spot in range(spots):
         if owners >> spot & 1:
             if hand_facts[_opening[spot] + IS_NATURAL] and takes_even_money[count]:
                 _opening[spot] = EVEN_MONEY
             elif insures[count] and now[SPARE] > 0:
                 now[SPARE] -= 1
-                insured += 1
-    return insured
+                now[INSURED] += 1
 
 
 @inline

@@ -17,6 +17,7 @@ from game.simulation.kernels.bets import (
 from game.simulation.kernels.counts import COUNTS, count_between_rounds
 from game.simulation.kernels.generator import seed_stream
 from game.simulation.kernels.hands import ANTE
+from game.simulation.kernels.luck import add_shoes_earnings, clear_earnings, note_earnings
 from game.simulation.kernels.results import add_noted, add_rounds, clear_results, note_alone
 from game.simulation.kernels.rounds import NATURALS, ROUND_NET, play_round, result
 from game.simulation.kernels.shoe import extend, open_shoe, shuffle
@@ -27,7 +28,7 @@ from game.wasm.subset import floats, inline, int64s
 UNLIMITED = 2**62
 _CENTS_A_TENTH = CENTS // TENTHS
 
-settings = int64s(14)
+settings = int64s(15)
 SHUFFLE_AFTER = 0
 DEPTH = 1
 """How far a new shoe is shuffled at once."""
@@ -47,6 +48,7 @@ SEVERAL_SPOTS = 11
 HAND_NEEDS = 12
 ROUND_NEEDS = 13
 """The most half antes that one hand's doubles can take, and that a whole round can."""
+REMOVES_LUCK = 14
 bets = int64s(COUNTS)
 """The bet on each spot by count, before any progression. 0 sits out."""
 spots_played = int64s(COUNTS)
@@ -81,6 +83,8 @@ _multiple = int64s(1)
 
 def play_sessions(seed: int, first: int, count: int, rounds: int) -> None:
     clear_results()
+    if settings[REMOVES_LUCK]:
+        clear_earnings()
     for slot in range(count):
         seed_stream(seed, first + slot)
         open_script(first + slot)
@@ -98,7 +102,10 @@ def _play_session(slot: int, rounds: int) -> None:
     while sums[slot * SUMS + ROUNDS] < rounds and _goes_on(sums[slot * SUMS + NET]):
         played = sums[slot * SUMS + ROUNDS]
         before = sums[slot * SUMS + NET]
-        if settings[SEVERAL_SPOTS]:
+        if settings[REMOVES_LUCK]:
+            _table_shoe(slot, rounds)
+            add_shoes_earnings()
+        elif settings[SEVERAL_SPOTS]:
             _table_shoe(slot, rounds)
         elif settings[MANAGED]:
             _managed_shoe(slot, rounds)
@@ -206,6 +213,8 @@ def _staked_shoe(slot: int, rounds: int, several: bool) -> None:
         note_net(sums[own + ROUNDS], net)
         if several:
             add_rounds(1, count, net, result[NATURALS], played, spots_dealt[played])
+            if settings[REMOVES_LUCK]:
+                note_earnings(count, at, end, spots_dealt[played], owners[played])
         else:
             note_alone(count, net, result[NATURALS])
         _record(slot, bet * played, bet * net * _CENTS_A_TENTH)

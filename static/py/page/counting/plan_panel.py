@@ -5,7 +5,7 @@ from game.app.counting.generated import GeneratedIndices
 from game.app.counting.terms_form import AIMS, FIELDS, MAX_TEXT
 from game.app.lab.company import company_text
 from game.app.planner.planner import Planner, headline, play_text, status
-from game.app.planner.ramp_table import CountResult
+from game.planning.counts import PooledCounts
 from game.app.rules.rule_texts import rules_title
 from game.app.saving.my_counters import MyCounters
 from game.core.display import percent, signed_percent
@@ -154,7 +154,7 @@ class RampPanel(Panel):
             node("plan-note").text("They will be ready when the simulation ends…")
 
 
-def _draw_result(parts: dict[str, Node], result: CountResult | None) -> None:
+def _draw_result(parts: dict[str, Node], result: PooledCounts | None) -> None:
     share, edge, margin = "", "", ""
     if result:
         share, edge = percent(result.share, 1), signed_percent(result.edge)
