@@ -83,7 +83,9 @@ class _Valuer:
 
     def _stands(self, payoffs: tuple[int, ...], up: int) -> float:
         found, facing = self._found_by_peek(up), self.facing(payoffs)
-        total = self._mean(lambda hole: (hole not in found) * facing[self._dealt(up, hole) // RANKS])
+        total = self._mean(
+            lambda hole: (hole not in found) * facing[self._dealt(up, hole) // RANKS]
+        )
         return total / self._mean(lambda hole: hole not in found)
 
     def _facing(self, payoffs: tuple[int, ...]) -> list[int]:

@@ -5,7 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from game.app.batch_messages import read_pieces, read_request, write_pieces, write_plan, write_request
+from game.app.batch_messages import (
+    read_pieces,
+    read_request,
+    write_pieces,
+    write_plan,
+    write_request,
+)
 from game.core.cards import parse_cards
 from game.core.rules import VEGAS, rules_preset
 from game.planning.counts import pooled

@@ -212,9 +212,7 @@ def _staked_shoe(slot: int, rounds: int, several: bool) -> None:
         net = result[ROUND_NET]
         note_net(sums[own + ROUNDS], net)
         if several:
-            add_rounds(1, count, net, result[NATURALS], played, spots_dealt[played])
-            if settings[REMOVES_LUCK]:
-                note_earnings(count, at, end, spots_dealt[played], owners[played])
+            _note_at_table(count, played, at, end)
         else:
             note_alone(count, net, result[NATURALS])
         _record(slot, bet * played, bet * net * _CENTS_A_TENTH)
@@ -228,6 +226,13 @@ def _staked_shoe(slot: int, rounds: int, several: bool) -> None:
             count = following
         at = end
     _note_round(at, end, count)
+
+
+@inline
+def _note_at_table(count: int, played: int, start: int, end: int) -> None:
+    add_rounds(1, count, result[ROUND_NET], result[NATURALS], played, spots_dealt[played])
+    if settings[REMOVES_LUCK]:
+        note_earnings(count, start, end, spots_dealt[played], owners[played])
 
 
 @inline

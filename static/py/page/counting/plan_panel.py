@@ -5,12 +5,12 @@ from game.app.counting.generated import GeneratedIndices
 from game.app.counting.terms_form import AIMS, FIELDS, MAX_TEXT
 from game.app.lab.company import company_text
 from game.app.planner.planner import Planner, headline, play_text, status
-from game.planning.counts import PooledCounts
 from game.app.rules.rule_texts import rules_title
 from game.app.saving.my_counters import MyCounters
 from game.core.display import percent, signed_percent
 from game.core.seats import YOU
 from game.core.wording import plural, sentence
+from game.planning.counts import PooledCounts
 from game.planning.wording import WARNING, FigureRow, bet_text, figure_rows
 from game.simulation.estimates import tone
 from page.counting.editing import draw_note, take_fields, write, write_count
