@@ -90,30 +90,32 @@ if TYPE_CHECKING:
     from game.training.chart_words import ChartWords
     from game.training.lessons import Lesson
     from upcard import book, engine
-    from upcard._functions import (
+    from upcard._exact import (
         analyse,
         as_chart,
         best_chart,
+        dealer_chances,
+        exceptions,
+        expected_value,
+        grade,
+        hand_values,
+        perfect_play,
+        position_values,
+        removal_effects,
+        state_values,
+    )
+    from upcard._functions import (
         chart_as_python,
         chart_in_words,
         compare_player,
         counter_for,
-        dealer_chances,
         decks_cut,
-        exceptions,
-        expected_value,
         generate_indices,
-        grade,
-        hand_values,
         lessons_of,
         losing_indices,
-        perfect_play,
         plan_bets,
-        position_values,
         probe,
-        removal_effects,
         side_bet_odds,
-        state_values,
         with_decks_cut,
         write_chart_csv,
     )

@@ -11,7 +11,6 @@ from game.core.rules import Rules, rules_preset_name
 from game.core.totals import TWENTY_ONE
 from game.core.wording import plural
 from game.formats.address import LOCAL_PAGE
-from game.formats.link import Link, write_link
 from game.strategy.chart import BLOCKS, CARD_COLOURS, PAIR_ROWS, UP_CARDS, UP_VALUES, Cell, Chart
 from game.strategy.code_words import code_meaning
 from game.strategy.policy import Observation
@@ -115,6 +114,8 @@ class ChartAtTable(Chart):
 
     def link(self, page: str = LOCAL_PAGE) -> str:
         """The address that opens the chart and the rules in the page at `page`."""
+        from game.formats.link import Link, write_link  # noqa: PLC0415 (slow, and seldom needed)
+
         check_kind("The page's address", page, str)
         link = Link(self, self._rules, "basic", "From Python")
         return f"{page.partition('#')[0]}#{write_link(link)}"
