@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.analysis.composition import Composition, blackjack_chance
 from game.analysis.kernels import hands
-from game.analysis.machine import HAND_SLOT, AnalysisMachine
+from game.analysis.machine import SPARE_SLOT, AnalysisMachine
 from game.analysis.opening import insurance_value
 from game.analysis.position import HandValues, Position
 from game.analysis.rule_tables import ACTION_NUMBERS, dealt_payoff, rule_tables, settles_as_peeked
@@ -52,21 +52,23 @@ class _Decision:
         self._contexts = self._find_contexts()
         self._check_possible()
         codes = None if chart is None else chart.column(value_name(self._up))
-        machine.set_up(HAND_SLOT, rules, shoe.values(), self._up, codes)
+        # With no other cards out, the edge of this shoe needs the same table.
+        self._slot = SPARE_SLOT if position.others else self._up
+        machine.set_up(self._slot, rules, shoe.values(), self._up, codes)
 
     def values(self) -> HandValues:
         rules, offer = self._rules, self._position.offer
         number = self._number(self._position.cards)
-        chances = self._machine.dealer_chances(HAND_SLOT, rules, number)
+        chances = self._machine.dealer_chances(self._slot, rules, number)
         blackjack = chances[DEALER_BLACKJACK]
         peeks = dealer_peeks(rules, self._up)
 
         undoubled, context = self._contexts
-        self._kernel.call(hands.value_layer, HAND_SLOT, 0, undoubled, hands.EVERY_HAND)
+        self._kernel.call(hands.value_layer, self._slot, 0, undoubled, hands.EVERY_HAND)
         legal = self._legal
         values: dict[Action, float] = {
             each: self._kernel.call(
-                hands.whole_value, HAND_SLOT, number, context, ACTION_NUMBERS[each]
+                hands.whole_value, self._slot, number, context, ACTION_NUMBERS[each]
             )
             for each in legal
             if each is not Action.SPLIT
@@ -168,7 +170,7 @@ class _Decision:
             size=unseen.size,
         )
         self._machine.set_split_weights([weights], pair)
-        return self._kernel.call(hands.value_split, HAND_SLOT, pair, False)
+        return self._kernel.call(hands.value_split, self._slot, pair, False)
 
     def _number(self, cards: Sequence[Card]) -> int:
         number = 0
@@ -187,5 +189,5 @@ def chances_under(
     """With only the up card out of the shoe, and before any peek."""
     unseen = shoe.without(up.rank)
     check_outlasts_dealer(rules, up.value, unseen)
-    machine.set_dealer(HAND_SLOT, rules, unseen.values(), up.value)
-    return _named(machine.dealer_chances(HAND_SLOT, rules, 0))
+    machine.set_dealer(SPARE_SLOT, rules, unseen.values(), up.value)
+    return _named(machine.dealer_chances(SPARE_SLOT, rules, 0))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.analysis.column import analyse_column
 from game.analysis.composition import Composition
 from game.analysis.lean import CountMet, Dealt, tag_spread
-from game.analysis.machine import HAND_SLOT, AnalysisMachine
+from game.analysis.machine import SPARE_SLOT, AnalysisMachine
 from game.analysis.opening import insurance_value
 from game.analysis.report import CellReport
 from game.core.cards import ACE, TEN, VALUES
@@ -63,7 +63,7 @@ class ColumnCurves:
         for share in (-1, -_INNER, _INNER, 1):
             # The spare slot leaves the dealer's tables for the table's own shoe where they are.
             shoe = spread.shoe(share * self._reach)
-            reports.append(analyse(shoe, slot=HAND_SLOT))
+            reports.append(analyse(shoe, slot=SPARE_SLOT))
         self._cells = {row: [report.cells[row] for report in reports] for row in reports[0].cells}
 
     def frequency(self, row: str) -> float:

@@ -25,8 +25,8 @@ ENTRIES = (
     hands.whole_value,
     perfect.choose_plays,
 )
-HAND_SLOT = 0
-"""The dealer table for valuing a single hand. Slots 1 to 10 hold those of the up cards."""
+SPARE_SLOT = 0
+"""The dealer table for a shoe that is used once. Slots 1 to 10 hold those of the up cards."""
 
 _CODE_NUMBERS = {code: number for number, code in enumerate(TOTAL_CODES + DIGIT_CODES)}
 

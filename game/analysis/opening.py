@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from game.analysis.composition import Composition, blackjack_chance, ranks_of
+from game.analysis.composition import BLACKJACK_HOLE, Composition, blackjack_chance, ranks_of
 from game.analysis.rule_tables import dealt_payoff, for_any_shoe, settles_as_peeked
 from game.analysis.splits import SplitKind, SplitWeights, sum_of
 from game.core.actions import Action, legal_actions, offers_even_money
@@ -18,6 +18,8 @@ from game.core.rules import Rules
 from game.core.totals import FIRST_CARDS, Total
 from game.strategy.chart import ROWS
 from game.strategy.lookup import pair_row, total_row
+
+_PAIR_ROWS = {value: ROWS.index(pair_row(value)) for value in VALUES}
 
 
 class FirstCards(NamedTuple):
@@ -106,23 +108,22 @@ def opening_of(rules: Rules, whole: Composition, up: int) -> Opening:
     shoe, peeks = whole.without(up_rank).values(), settles_as_peeked(rules, up)
     starts, pairs, insurable = [], [], []
     peek_value = 0.0
+    deals = shoe[0] * (shoe[0] - 1)
     for deal in _deals(for_any_shoe(rules)):
         first, second, hand, row, legal, place, beaten, split = deal
-        ways = shoe[first] * (shoe[first] - 1 if first == second else 2 * shoe[second])
-        chance = ways / (shoe[0] * (shoe[0] - 1))
-        blackjack = blackjack_chance(shoe, up, first, second)
+        chance = shoe[first] * (shoe[first] - 1 if first == second else 2 * shoe[second]) / deals
+        blackjack = blackjack_chance(shoe, up, first, second) if up in BLACKJACK_HOLE else 0.0
         if peeks:
             peek_value += chance * blackjack * beaten
         if up == ACE:
             insurable.append((deal, chance, blackjack))
-        kinds = _splits(rules, whole, up, first, split) if split and split.room > 1 else []
-        paired = sum([share for share, _ in kinds])
+        if not split:
+            starts.append(FirstCards(first, second, chance, hand, row, legal, place))
+            continue
+        kinds = _splits(rules, whole, up, first, split) if split.room > 1 else []
+        paired, weights = sum([share for share, _ in kinds]), sum_of([each for _, each in kinds])
         starts.append(FirstCards(first, second, max(chance - paired, 0.0), hand, row, legal, place))
-        if split:
-            weights = sum_of(each for _, each in kinds)
-            pairs.append(
-                Pair(starts[-1], ROWS.index(pair_row(first)), paired, blackjack, weights, kinds)
-            )
+        pairs.append(Pair(starts[-1], _PAIR_ROWS[first], paired, blackjack, weights, kinds))
     up_chance = whole.values()[up] / whole.size
     return Opening(up_chance, shoe, starts, pairs, peek_value, *_insurance(rules, insurable))
 
@@ -160,9 +161,11 @@ def _splits(
                 cards = whole.ranks[rank - 1] - (rank == up_rank)
                 pairing = cards if rules.split_by == "rank" else same_value
                 chances[pairing] += up_share * cards * (pairing - 1) / (size * (size - 1))
-    left = {"same_value": same_value - 2, "size": size - 2}
     return [
-        (chance, split.weights(chance, pairing=pairing - 2, **left))
+        (
+            chance,
+            split.weights(chance, pairing=pairing - 2, same_value=same_value - 2, size=size - 2),
+        )
         for pairing, chance in chances.items()
         if chance > 0
     ]

@@ -8,7 +8,7 @@ free bet are played and paid differently, so they have weights of their own.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 from math import comb
 from operator import add
@@ -47,8 +47,8 @@ class SplitKind(NamedTuple):
         Of the `size` cards left, `same_value` have the pair's value and `pairing` of those pair.
         """
         weights = NO_SPLIT.copy()
-        for gone in range(min(MAX_EXTRA, pairing + 1, size)):
-            for at, unpaired, paired in _multiples(self)[gone]:
+        for gone, multiples in enumerate(_multiples(self)[: min(pairing + 1, size)]):
+            for at, unpaired, paired in multiples:
                 weights[at] = chance * unpaired
                 same = unpaired * (same_value - pairing) + paired * (pairing - gone)
                 weights[at + 1] = chance * same / (size - gone)
@@ -56,8 +56,8 @@ class SplitKind(NamedTuple):
         return weights
 
 
-def sum_of(parts: Iterable[SplitWeights]) -> SplitWeights:
-    total, *others = [*parts] or [NO_SPLIT]
+def sum_of(parts: Sequence[SplitWeights]) -> SplitWeights:
+    total, *others = parts or [NO_SPLIT]
     for other in others:
         total = [*map(add, total, other)]
     return total

@@ -27,7 +27,7 @@ FIRST_TOTAL = 1
 LANES = 6
 
 SLOTS = VALUES + 1
-"""A table for each up card, and one for the hand in play."""
+"""A table for each up card, and a spare one."""
 SLOT_SIZE = MAX_REMOVALS * OUTCOMES
 MAX_ROWS = 2800
 MAX_TERMS = 1800
