@@ -17,7 +17,7 @@ TURNS = 9
 WARM_UP, SHOES = 100, 1000
 HANDS = {"hand: 10 6 v 10": ("10 6", "10"), "hand: 2 2 v 2": ("2 2", "2")}
 """A common hand, and the one with the most ways to go on."""
-TARGETS = {**dict.fromkeys(HANDS, 0.2), "perfect edge": 0.8}
+TARGETS = {**dict.fromkeys(HANDS, 0.2), "perfect edge": 0.35}
 """The most that each may take, as a multiple of the peer's time."""
 
 # Seconds by the page's own clock, from the input to the frame that shows each answer.

@@ -8,7 +8,7 @@ from benchmarks import _peer
 from benchmarks._site import BASIC_AT_VEGAS, opened
 
 PAYOUTS = ("6:5", "7:5", "1:1", "2:1")
-TARGETS = {"a whole set": 15}
+TARGETS = {"a whole set": 4}
 """The most that it may take, as a multiple of the peer's time."""
 
 # Resolves to seconds by the page's own clock, up to the frame that shows the indices, or to null

@@ -124,11 +124,13 @@ def best_chart(rules: Rules, *, shoe: Cards = None, seen: Cards = None) -> Chart
 @lru_cache(maxsize=16)
 def _best_for(rules: Rules, cards: Composition) -> Chart:
     check_outlasts_rounds(rules, None, cards)
+    is_full = cards == Composition.of_table(rules)
     with _machine() as machine:
         found = {
-            name: best_column(machine, rules, cards, up) for name, up in _up_cards(cards).items()
+            name: best_column(machine, rules, cards, up, cells=not is_full)
+            for name, up in _up_cards(cards).items()
         }
-    if cards == Composition.of_table(rules):
+    if is_full:
         return chart_of_columns(found)
     chart = best_chart(rules)
     for name, (codes, report) in found.items():

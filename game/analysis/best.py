@@ -1,6 +1,7 @@
 """Finds the best column of a chart by improving it until no single cell can be bettered."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from game.analysis.column import analyse_column
 from game.analysis.composition import Composition
@@ -15,8 +16,10 @@ _ByRow = dict[str, str]
 
 
 def best_column(
-    machine: AnalysisMachine, rules: Rules, shoe: Composition, up: int
+    machine: AnalysisMachine, rules: Rules, shoe: Composition, up: int, *, cells: bool = True
 ) -> tuple[Codes, ColumnReport]:
+    """Without `cells` the report has only the value, which spares the last analysis."""
+
     def analyse(codes: _ByRow) -> ColumnReport:
         return analyse_column(machine, rules, shoe, up, _column(codes))
 
@@ -42,7 +45,7 @@ def best_column(
             codes, report = other, other_report
 
     codes |= {row: report.cells[row].best_code for row in PAIR_ROWS}
-    return _column(codes), analyse(codes)
+    return _column(codes), analyse(codes) if cells else replace(report, cells={})
 
 
 def _column(codes: _ByRow) -> Codes:

@@ -7,7 +7,7 @@ from game.analysis.kernels import hands
 from game.analysis.machine import AnalysisMachine
 from game.analysis.opening import FirstCards, Opening, Pair, opening_of
 from game.analysis.report import NEGLIGIBLE, CellReport, ColumnReport
-from game.analysis.rule_tables import ACTION_NUMBERS, rule_tables
+from game.analysis.rule_tables import ACTION_NUMBERS, ROW_NUMBERS, rule_tables
 from game.core.actions import Action
 from game.core.dealer import dealer_peeks
 from game.core.rules import Rules, against
@@ -18,7 +18,6 @@ from game.strategy.chart import (
     DOUBLED_CODES,
     DOUBLED_ROWS,
     FREE_ROWS,
-    PAIR_ROWS,
     TOTAL_CODES,
     Codes,
     codes_by_row,
@@ -28,6 +27,8 @@ from game.strategy.chart import (
 from game.strategy.lookup import WISHES, rows_at, uses_digits
 
 _PLAINEST_FIRST = ("N", "P", "H", "S", "Dh", "Ds", "Rh", "Rs", "Rp", "Ph", *DIGIT_CODES)
+_PLAINNESS = {code: place for place, code in enumerate(_PLAINEST_FIRST)}
+_HAS_DIGIT = frozenset(DIGIT_CODES)
 _KERNEL_CODES = TOTAL_CODES + DIGIT_CODES
 
 
@@ -124,21 +125,21 @@ class _Column:
         has = {row for row, code in zip(ALL_ROWS, self._codes, strict=False) if code != ABSENT}
         # A plain row also plays the hands of a free row that is absent.
         for row in set(rows).intersection(FREE_ROWS) - has:
-            free, plain = ALL_ROWS.index(row), ALL_ROWS.index(plain_row(row))
+            free, plain = ROW_NUMBERS[row], ROW_NUMBERS[plain_row(row)]
             frequencies[plain] += frequencies[free]
             for code in range(hands.ALL_CODES):
                 gains[plain * hands.ALL_CODES + code] += gains[free * hands.ALL_CODES + code]
 
         def by_code(at: int, row: str) -> dict[str, float]:
-            has_digits = digits or played[row] in DIGIT_CODES
+            has_digits = digits or played[row] in _HAS_DIGIT
             codes, start = _KERNEL_CODES if has_digits else TOTAL_CODES, at * hands.ALL_CODES
             found = dict(zip(codes, gains[start : start + len(codes)], strict=True))
             return {code: found[code] for code in DOUBLED_CODES} if row in DOUBLED_ROWS else found
 
         cells = {ALL_ROWS[pair.row]: self._pair_cell(pair) for pair in self._opening.pairs}
         for row in rows:
-            if row not in PAIR_ROWS:
-                at = ALL_ROWS.index(row)
+            if row not in cells:
+                at = ROW_NUMBERS[row]
                 real, probe = by_code(hands.REAL + at, row), by_code(hands.PROBE + at, row)
                 cells[row] = self._cell(frequencies[at], real, probe)
         return {row: cells[row] for row in rows}
@@ -172,11 +173,11 @@ def _best_code(gains: Mapping[str, float], probe: Mapping[str, float]) -> str:
     """Ties go to the code that is best for hands the chart never reaches, then to the plainest."""
     least = max(gains.values()) - NEGLIGIBLE
     codes = [code for code, gain in gains.items() if gain >= least]
-    codes = [code for code in codes if code not in DIGIT_CODES] or codes
+    codes = [code for code in codes if code not in _HAS_DIGIT] or codes
     if len(codes) == 1:
         return codes[0]
     least = max(map(probe.__getitem__, codes)) - NEGLIGIBLE
-    codes = [code for code in _PLAINEST_FIRST if code in codes and probe[code] >= least]
+    codes = sorted([code for code in codes if probe[code] >= least], key=_PLAINNESS.__getitem__)
     first_wish = WISHES[codes[0]][:1]
     if first_wish not in {(Action.DOUBLE,), (Action.SURRENDER,)}:
         return codes[0]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -124,6 +124,12 @@ def _choices(rules: Rules, hand: HandState) -> tuple[Legal, tuple[str, ...]]:
     return legal, rows_to_read(hand, legal)
 
 
+@cache
+def _at_zero(cell: Cell, action: Action, below: bool) -> Index:
+    """Kept, as making an index checks it."""
+    return Index(cell, action, 0, below)
+
+
 class CellPlay(NamedTuple):
     """One play in one cell, such as standing on hard 16 against 10."""
 
@@ -192,7 +198,7 @@ class ColumnPlays:
     def _made_or_not(
         self, cell: Cell, action: Action, beside: Sequence[Index], count: int
     ) -> tuple[str, str]:
-        made, not_made = (Index(cell, action, 0, below) for below in (count < 0, count >= 0))
+        made, not_made = (_at_zero(cell, action, below) for below in (count < 0, count >= 0))
         row = cell.hand
         return self._code(row, [*beside, made], count), self._code(row, [*beside, not_made], count)
 

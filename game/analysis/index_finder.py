@@ -113,7 +113,7 @@ class IndexFinder:
         )
         if is_best:
             return own
-        best = codes_by_row(best_column(*question)[0])
+        best = codes_by_row(best_column(*question, cells=False)[0])
         return tuple(
             ABSENT if row in FREE_ROWS and row not in self._has else best[row] for row in ALL_ROWS
         )

@@ -35,7 +35,7 @@ ACTION_NUMBERS: Mapping[Action | None, int] = {
     Action.DOUBLE: hands.DOUBLE,
     Action.SURRENDER: hands.SURRENDER,
 }
-_ROW_NUMBERS = {row: number for number, row in enumerate(ALL_ROWS)}
+ROW_NUMBERS = {row: number for number, row in enumerate(ALL_ROWS)}
 
 Legal = tuple[Action, ...]
 
@@ -172,7 +172,7 @@ class RuleTables:
         return _KindFacts(
             self._row(hand),
             self._choice_sets.setdefault(legal, len(self._choice_sets)),
-            _ROW_NUMBERS[total_row(hand)],
+            ROW_NUMBERS[total_row(hand)],
             self._row(hand, Ending.SURRENDERED) if Action.SURRENDER in legal else 0,
             self._context_after_double(hand) if Action.DOUBLE in legal else 0,
         )
