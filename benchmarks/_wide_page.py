@@ -154,7 +154,7 @@ def _learning(visitor: Visitor) -> Iterator[Row]:
     yield _row(
         "Learn, the chart in words",
         wait(1),
-        visitor.tap("#casino-step-words", "#casino-page summary"),
+        visitor.tap("#casino-step-words", "#casino-sentences > *"),
     )
     page.click("#tab-code")
     page.select_option("#code-examples", "composition")

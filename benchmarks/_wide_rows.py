@@ -71,7 +71,7 @@ class Row(NamedTuple):
 
 
 def table(rows: Sequence[tuple[str, Row]]) -> str:
-    """Each row comes with its part. Its gap is its time over its yardstick's: above 1 is too slow."""
+    """Each row comes with its part. Its gap is its time over its yardstick's."""
     ranked = sorted(rows, key=lambda each: (not each[1].outgrowing, -each[1].gap))
     lines = [f"  {'gap':>5}  {'part':8}{'work':50}{'a tenth, all (s)':>16}{'MiB':>10}  yardstick"]
     for part, row in ranked:

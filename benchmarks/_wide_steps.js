@@ -1,7 +1,9 @@
 // Each resolves to seconds by the page's own clock, from the input to the frame with its result.
 () => {
   const PATIENCE_MS = 60_000;
-  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  // This task is the first after the frame. A timer would wait behind any worker's message.
+  const frame = () =>
+    new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(resolve, { priority: "user-blocking" })));
   const visible = (selector) =>
     [...document.querySelectorAll(selector)].filter((each) => !each.disabled && each.checkVisibility());
 

@@ -21,6 +21,7 @@ from game.app.table.table import Table
 from game.app.table.watcher import Watcher
 from game.core.money import DOLLAR, REGION_SIGNS
 from game.core.rules import Rules
+from game.play.round import Round
 from game.simulation.pace import usual_pace
 from game.strategy.chart import Cell, Chart
 
@@ -31,6 +32,7 @@ class State(Hub):
         self.address = Address(query, self.notices)
         self.best_chart: Callable[[Rules], Chart | None] = lambda _: None
         """None until it is known. The analysis takes this over when it joins."""
+        self._hinted: tuple[object, Hint | None] = None, None
         self.editor = self._join(ChartEditor())
         self.settings = self._join(Settings(local_currency=REGION_SIGNS.get(host.region, DOLLAR)))
         self.settings.settle()
@@ -63,8 +65,7 @@ class State(Hub):
         if round_ and play.seat.player:
             return play.watcher.hint(table.session, round_)
         if round_ and self.settings.hints:
-            counter = self.counting.at_table if play.shows_count else None
-            return hint_at_table(self.best_chart(round_.rules), counter, table.session, round_)
+            return self._users_hint(round_)
         return play.watcher.last_hint if play.is_racing or table.is_dealing else None
 
     @property
@@ -80,6 +81,14 @@ class State(Hub):
     @property
     def stake(self) -> Stake:
         return Stake(self.play.bet.total, usual_pace(self.table.seats))
+
+    def _users_hint(self, round_: Round) -> Hint | None:
+        """Worked out once for a decision, as several parts ask for it in every step."""
+        chart = self.best_chart(round_.rules)
+        counter = self.counting.at_table if self.play.shows_count else None
+        if (subject := (round_, len(round_.events), chart, counter)) != self._hinted[0]:
+            self._hinted = subject, hint_at_table(chart, counter, self.table.session, round_)
+        return self._hinted[1]
 
     def _cell_to_follow(self) -> Cell | None:
         """None at a racing speed, where the chart would flicker between its sheets."""

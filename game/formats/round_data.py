@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from game.core.actions import Action, parse_actions
-from game.core.cards import STANDARD_PACK, Card, format_cards, parse_cards
+from game.core.cards import STANDARD_PACK, Card, parse_cards
 from game.core.codec import Via, Whole
 from game.core.errors import InputError
 from game.core.rules import Rules
@@ -13,6 +13,11 @@ from game.play.ruling import Ruling
 from game.play.spots import Spot
 
 _BY_TEXT = {str(card): card for card in STANDARD_PACK.cards}
+_TEXTS = {card: text for text, card in _BY_TEXT.items()}
+
+
+def _write_cards(cards: Sequence[Card]) -> str:
+    return " ".join(map(_TEXTS.__getitem__, cards))
 
 
 def _read_cards(text: str) -> tuple[Card, ...]:
@@ -23,7 +28,7 @@ def _read_cards(text: str) -> tuple[Card, ...]:
         return tuple(parse_cards(text))
 
 
-StoredCards = Annotated[tuple[Card, ...], Via(str, format_cards, _read_cards)]
+StoredCards = Annotated[tuple[Card, ...], Via(str, _write_cards, _read_cards)]
 
 
 class RoundData(NamedTuple):

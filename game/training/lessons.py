@@ -7,16 +7,18 @@ them for figures that the user sees.
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
 from game.core.actions import Action, legal_actions, stakes_after
 from game.core.cards import ACE, SUITS, TEN, VALUES, value_name
 from game.core.hands import ONE_ANTE, HandStake, HandState
+from game.core.memo import Memo
 from game.core.rules import Rules, against
 from game.core.totals import FIRST_CARDS, Total
 from game.strategy.chart import DIGITS, UP_CARDS, UP_VALUES, Cell, Chart, split_digit
-from game.strategy.lookup import look_up, rows_at, uses_digits
+from game.strategy.lookup import Reading, rows_at, uses_digits
 
 CHOICE_SETS: Mapping[str, tuple[Action, ...]] = {
     "b": (Action.HIT, Action.STAND, Action.DOUBLE, Action.SURRENDER),
@@ -72,23 +74,35 @@ class Lesson:
     hands: dict[str, dict[HandState, float]] = field(default_factory=dict, repr=False)
     """By choice set, each hand and how often a round holds it."""
     frequency: float = 0.0
+    key: str = field(init=False)
+    digit: int | None = field(init=False)
 
-    @property
-    def key(self) -> str:
-        return f"{self.cell.hand} v {self.cell.up} {self.code}"
-
-    @property
-    def digit(self) -> int | None:
-        return split_digit(self.code)[1]
+    def __post_init__(self) -> None:
+        self.key = f"{self.cell.hand} v {self.cell.up} {self.code}"
+        self.digit = split_digit(self.code)[1]
 
     def share(self, choices: str) -> float:
         return sum(self.hands.get(choices, {}).values()) / self.frequency
 
 
+class _Plays:
+    """What hands may do, and what they become. The up cards that have these rules share it."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.dealt = {first: list(_second_cards(rules, first, 1, ONE_ANTE)) for first in VALUES}
+        self.legal = Memo(partial(legal_actions, rules))
+        self.after = Memo[tuple[HandState, Action], list[tuple[HandState, float, Draw]]](
+            lambda play: list(_next_hands(rules, *play))
+        )
+
+
 def lessons_of(rules: Rules, chart: Chart) -> dict[Cell, Lesson]:
     """A lesson for each cell that the chart's own play can reach, in the chart's order."""
     chart = chart.copy()
-    found = {each.cell: each for up in UP_VALUES for each in _column(rules, chart, up)}
+    plays = Memo(_Plays)
+    columns = (_column(plays[against(rules, up)], chart, up) for up in UP_VALUES)
+    found = {each.cell: each for column in columns for each in column}
     cells = (Cell(row, up) for row in rows_at(rules) for up in UP_CARDS)
     return {cell: found[cell] for cell in cells if cell in found}
 
@@ -100,34 +114,39 @@ def _choice_set(hand: HandState, legal: Collection[Action], digit: int | None) -
     return name + LONG if digit and hand.size >= digit else name
 
 
-def _column(rules: Rules, chart: Chart, up: int) -> Iterator[Lesson]:
-    rules = against(rules, up)
+def _column(plays: _Plays, chart: Chart, up: int) -> Iterator[Lesson]:
+    rules = plays.rules
     ways: dict[HandState, list[Way]] = defaultdict(list)
-    for first in VALUES:
-        for hand, chance, draw in _second_cards(rules, first, 1, ONE_ANTE):
-            ways[hand].append(
-                Way(_chance(rules, up) * _chance(rules, first) * chance, None, (Draw(first), draw))
-            )
+    for first, dealt in plays.dealt.items():
+        lead, first_draw = _chance(rules, up) * _chance(rules, first), Draw(first)
+        for hand, chance, draw in dealt:
+            ways[hand].append(Way(lead * chance, None, (first_draw, draw)))
+    by_stage = defaultdict[tuple[int, int], list[HandState]](list, {(1, FIRST_CARDS): list(ways)})
     lessons: dict[Cell, Lesson] = {}
     most_cards = max(DIGITS) if uses_digits(rules) else max(_MOST_CARDS, chart.highest_digit)
     # Fewest hands and cards first, so that every way to a hand is known before it is used.
     for stage in product(range(1, rules.max_hands + 1), range(FIRST_CARDS, most_cards + 1)):
-        for hand in [each for each in ways if (each.hands, each.size) == stage]:
-            legal = legal_actions(rules, hand)
-            action, deciding = look_up(chart, rules, hand, up)
+        for hand in by_stage[stage]:
+            legal = plays.legal[hand]
+            action, deciding = Reading(rules, hand, up, legal, ()).of(chart)
             if deciding is None:
                 continue
             cell, code = deciding, chart[deciding]
             if Action.SPLIT in legal:
                 cell = Cell(f"pair {value_name(hand.pair)}", deciding.up)
                 code = code if cell == deciding else f"{chart[cell]}/{split_digit(code)[0]}"
-            lesson = lessons.setdefault(cell, Lesson(cell, up, code, ways, chart))
-            reach = sum(way.chance for way in ways[hand])
+            if not (lesson := lessons.get(cell)):
+                lesson = lessons[cell] = Lesson(cell, up, code, ways, chart)
+            reach = sum([way.chance for way in ways[hand]])
             lesson.hands.setdefault(_choice_set(hand, legal, lesson.digit), {})[hand] = reach
             lesson.frequency += reach
-            for after, chance, draw in _next_hands(rules, hand, action):
-                if after.size <= most_cards and _shoe_holds(rules, after, up):
-                    ways[after].append(Way(reach * chance, hand, (draw,), action))
+            for after, chance, draw in plays.after[hand, action]:
+                if not (known := ways.get(after)):
+                    if after.size > most_cards or not _shoe_holds(rules, after, up):
+                        continue
+                    by_stage[after.hands, after.size].append(after)
+                    known = ways[after]
+                known.append(Way(reach * chance, hand, (draw,), action))
     return iter(lessons.values())
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, NamedTuple
 
 from game.analysis.position import HandValues, Position
@@ -16,7 +16,7 @@ from game.app.loop.saver import Record
 from game.app.state import State
 from game.app.table.seat import USER, Ante, Move, SeatHolder, Turn
 from game.core.actions import Action
-from game.core.cards import format_cards
+from game.core.cards import Card, format_cards
 from game.core.codec import UNSAVED, Key, Whole
 from game.core.rules import Rules
 from game.core.totals import FIRST_CARDS
@@ -320,7 +320,13 @@ class Coach(Feature, SeatHolder):
 
 def _real_shoe_question(round_: Round, counting: Counting) -> HandQuestion:
     """With perfect play afterwards, so a play that is right for these cards costs nothing."""
-    return hand_question(round_.rules, None, position_after(counting.earlier, round_))
+    return _question_at(round_, len(round_.events), counting.earlier)
+
+
+@lru_cache(maxsize=4)
+def _question_at(round_: Round, _events: int, earlier: tuple[Card, ...]) -> HandQuestion:
+    """Each step asks again, and a position checks every card that has been seen."""
+    return hand_question(round_.rules, None, position_after(earlier, round_))
 
 
 def _opening(round_: Round) -> str:

@@ -187,10 +187,12 @@ class Saver:
 
     def save(self) -> list[str]:
         """Write the records that have changed, and return their names."""
+        changed = self._changed()
         with suppress(StorageError):
-            if any(map(self._is_missed, self._changed())):
+            if any(map(self._is_missed, changed)):
                 self._catch_up()
-        if not (changed := self._changed()):
+                changed = self._changed()
+        if not changed:
             return []
         with self.writing():
             written = [record.name for record in changed if self._write(record)]

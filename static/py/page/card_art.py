@@ -1,5 +1,10 @@
-"""Playing cards and chips as markup. The drawings are in static/img/cards.svg."""
+"""Playing cards and chips as markup. The court cards' drawings are in static/img/cards.svg.
 
+A browser styles and lays out every element of every card, so all the pips that are one way up
+share a path.
+"""
+
+from collections.abc import Iterable
 from functools import cache
 
 from game.app.table.table_texts import card_text
@@ -11,6 +16,17 @@ CARD_BACK = '<div class="card back" role="img" aria-label="face-down card"></div
 CHIP_VALUES = (500, 100, 25, 5, 1)
 _MAX_CHIPS_SHOWN = 6
 
+# Each is 20 high, and is drawn in relative steps from its centre.
+_CLUB_LEAF = "a4.3 4.3 0 0 1 8.6 0 4.3 4.3 0 0 1-8.6 0z"
+_SUIT_PATHS = {
+    "s": "m0-9.5c-2 4-8.5 7-8.5 11.5a4 4 0 0 0 7.5 2c0 2.5-.8 4.2-2.3 5.5h6.6"
+    "c-1.5-1.3-2.3-3-2.3-5.5a4 4 0 0 0 7.5-2c0-4.5-6.5-7.5-8.5-11.5z",
+    "h": "m0 9.5c-2.5-4.5-9-8.5-9-13.5a4.6 4.6 0 0 1 9-1.3 4.6 4.6 0 0 1 9 1.3c0 5-6.5 9-9 13.5z",
+    "d": "m0-10q3.4 5.5 8 10-4.6 4.5-8 10-3.4-5.5-8-10 4.6-4.5 8-10z",
+    "c": f"m-4.3-5{_CLUB_LEAF}m-5.1 6.8{_CLUB_LEAF}m10.2 0{_CLUB_LEAF}"
+    "m-2.3-3.8h3l-.5 5c0 3 .8 5.2 2.3 6.5h-6.6c1.5-1.3 2.3-3.5 2.3-6.5z",
+}
+_SUIT_HEIGHT = 20
 # Pips as (column, row): columns 0 to 2, rows 0 to 12 from the top.
 _CORNERS = ((0, 0), (2, 0), (0, 12), (2, 12))
 _SIX = (*_CORNERS, (0, 6), (2, 6))
@@ -32,10 +48,13 @@ _UPSIDE_DOWN = 'transform="rotate(180 50 70)"'
 @cache
 def card_markup(card: Card, extra_class: str = "") -> str:
     narrow = ' textLength="23" lengthAdjust="spacingAndGlyphs"' if card.rank == TEN else ""
-    index = f'<text x="15" y="27"{narrow}>{card.name}</text>{_sprite(card.suit, 15, 41, 18)}'
+    index = f'<text x="15" y="27"{narrow}>{card.name}</text>'
+    index += _pips(card.suit, [(15, 41)], 18)
+    upright, turned = _face(card)
     return (
         f'<svg class="card suit-{card.suit} {extra_class}" viewBox="0 0 100 140" role="img" '
-        f'aria-label="{card_text(card)}">{index}<g {_UPSIDE_DOWN}>{index}</g>{_face(card)}</svg>'
+        f'aria-label="{card_text(card)}">{index}{upright}'
+        f"<g {_UPSIDE_DOWN}>{index}{turned}</g></svg>"
     )
 
 
@@ -62,20 +81,19 @@ def free_bets_markup(count: int) -> str:
     return f'<b class="free-bet">Free<i class="unseen"> bet</i>{times}</b>' if count else ""
 
 
-def _face(card: Card) -> str:
+def _face(card: Card) -> tuple[str, str]:
+    """What is drawn upright, and what upside down."""
     if card.rank == ACE:
-        return _sprite(card.suit, 50, 70, 46)
+        return _pips(card.suit, [(50, 70)], 46), ""
     if card.rank > TEN:
-        return f'<use href="{SPRITES}#{card.name}"/>'
-    pips = []
-    for column, row in _PIPS[card.rank]:
-        upright = row <= 6
-        x, y = 35 + 15 * column, 28 + 7 * (row if upright else 12 - row)
-        pip = _sprite(card.suit, x, y, 17)
-        pips.append(pip if upright else f"<g {_UPSIDE_DOWN}>{pip}</g>")
-    return "".join(pips)
+        return f'<use href="{SPRITES}#{card.name}"/>', ""
+    places = [(35 + 15 * column, row) for column, row in _PIPS[card.rank]]
+    upper = [(x, 28 + 7 * row) for x, row in places if row <= 6]
+    lower = [(x, 28 + 7 * (12 - row)) for x, row in places if row > 6]
+    return _pips(card.suit, upper, 17), _pips(card.suit, lower, 17)
 
 
-def _sprite(name: str, x: int, y: int, size: int) -> str:
-    place = f'x="{x - size / 2}" y="{y - size / 2}" width="{size}" height="{size}"'
-    return f'<use href="{SPRITES}#{name}" {place}/>'
+def _pips(suit: str, centres: Iterable[tuple[int, int]], height: int) -> str:
+    scale = height / _SUIT_HEIGHT
+    path = "".join(f"M{x / scale:.2f} {y / scale:.2f}{_SUIT_PATHS[suit]}" for x, y in centres)
+    return f'<path transform="scale({scale})" d="{path}"/>'

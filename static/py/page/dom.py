@@ -79,6 +79,14 @@ class Node:
             self.element.lastElementChild.remove()
         self._children = markups
 
+    def newest_first(self, markups: Sequence[str]) -> None:
+        """`children`, for a list that grows at its top and pushes the rest down."""
+        top = self._children[0] if self._children else None
+        if top in markups and (added := markups[: markups.index(top)]):
+            self.element.children.item(0).insertAdjacentHTML("beforebegin", "".join(added))
+            self._children = [*added, *self._children]
+        self.children(markups)
+
     def find(self, selector: str) -> "Node":
         return Node(self.element.querySelector(selector))
 

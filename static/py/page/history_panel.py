@@ -1,33 +1,33 @@
 """The latest rounds, each of which can be replayed."""
 
+from functools import lru_cache
+
 from game.app.table.table_texts import notes_text
 from game.core.money import currency_sign, format_money
 from game.core.totals import total_of
 from game.play.events import RoundEnded
 from game.play.round import Round
+from game.play.session import HISTORY_LENGTH
 from game.play.spots import PlayerHand
 from page.card_art import small_card_markup
 from page.dom import node
 from page.felt import tone
-from page.shell import Panel, Shell
+from page.shell import Panel
 
 _ROWS_WHILE_WATCHING = 6
 
 
 class HistoryPanel(Panel):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._drawn: object = None
-
     def draw(self) -> None:
         table = self.app.table
         rounds = table.history()[: _ROWS_WHILE_WATCHING if self.app.play.seat.running else None]
-        if (rounds, currency_sign()) != self._drawn:
-            self._drawn = rounds, currency_sign()
-            node("history").html("".join(_row(number, past) for number, past in rounds))
+        sign = currency_sign()
+        node("history").newest_first([_row(number, past, sign) for number, past in rounds])
 
 
-def _row(number: int, past: Round) -> str:
+@lru_cache(maxsize=2 * HISTORY_LENGTH)
+def _row(number: int, past: Round, _sign: str) -> str:
+    """A finished round never changes, but its money is written with the sign of the moment."""
     hands = " · ".join(" / ".join(map(_hand, each.hands)) for each in past.own)
     net = format_money(past.net, signed=True) if past.staked else "sat out"
     return (

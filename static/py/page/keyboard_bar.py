@@ -13,6 +13,7 @@ class KeyboardBar(Panel):
 
     def draw(self) -> None:
         node("letter-keys").check(self.app.settings.keys)
+        node("body").attribute("data-no-letter-keys", not self.app.settings.keys)
 
     def _skip_to_table(self, _: Js) -> None:
         self.app.run("tab", "table")

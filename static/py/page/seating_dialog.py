@@ -29,6 +29,7 @@ class SeatingDialog(Panel):
         app, is_open = self.app, DIALOG in self.app.screen.dialogs
         self.shell.late.follow_switch("side_bets", is_open or app.play.has_side_bets)
         node("chairs").show(is_open)
+        node("felt").attribute("data-seating", is_open)
         if not is_open:
             return
         self._draw_seats()

@@ -23,6 +23,7 @@ class _HandPlace:
         self._total, self._cards, self._verdict = map(
             self._root.find, (".points", ".cards", ".verdict")
         )
+        self._is_clear = False
 
     @staticmethod
     def markup(name: str, number: int) -> str:
@@ -32,6 +33,10 @@ class _HandPlace:
         )
 
     def draw(self, hand: HandView | None, settled: HandSettled | None, *, in_play: bool) -> None:
+        # Most places stay empty, as each seat has room for a hand that is split to the limit.
+        if self._is_clear and not hand:
+            return
+        self._is_clear = not hand
         cards = hand.cards if hand else []
         self._root.show(hand)
         self._root.attribute("aria-current", "true" if in_play else None)
