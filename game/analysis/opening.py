@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from game.analysis.composition import BLACKJACK_HOLE, Composition, blackjack_chance, ranks_of
@@ -108,7 +108,7 @@ def opening_of(rules: Rules, whole: Composition, up: int) -> Opening:
     shoe, peeks = whole.without(up_rank).values(), settles_as_peeked(rules, up)
     starts, pairs, insurable = [], [], []
     peek_value = 0.0
-    deals = shoe[0] * (shoe[0] - 1)
+    deals, by_rank = shoe[0] * (shoe[0] - 1), rules.split_by == "rank"
     for deal in _deals(for_any_shoe(rules)):
         first, second, hand, row, legal, place, beaten, split = deal
         chance = shoe[first] * (shoe[first] - 1 if first == second else 2 * shoe[second]) / deals
@@ -120,7 +120,9 @@ def opening_of(rules: Rules, whole: Composition, up: int) -> Opening:
         if not split:
             starts.append(FirstCards(first, second, chance, hand, row, legal, place))
             continue
-        kinds = _splits(rules, whole, up, first, split) if split.room > 1 else []
+        kinds = []
+        if split.room > 1:
+            kinds = _splits(whole, first, split, by_rank=by_rank, is_up=first == up)
         paired, weights = sum([share for share, _ in kinds]), sum_of([each for _, each in kinds])
         starts.append(FirstCards(first, second, max(chance - paired, 0.0), hand, row, legal, place))
         pairs.append(Pair(starts[-1], _PAIR_ROWS[first], paired, blackjack, weights, kinds))
@@ -145,22 +147,23 @@ def _insurance(
     return (0.0, insured, even_money, insured - insured_blackjack + even_money), best
 
 
+@lru_cache(maxsize=128)
 def _splits(
-    rules: Rules, whole: Composition, up: int, pair: int, split: SplitKind
+    whole: Composition, pair: int, split: SplitKind, *, by_rank: bool, is_up: bool
 ) -> list[tuple[float, SplitWeights]]:
     """The chance of each kind of this pair that may be split, and the weights of splitting it.
 
-    It goes rank by rank, as tens may pair by rank and the up card may be of that rank.
+    Of the up card, it matters only whether it has the pair's value. It goes rank by rank, as tens
+    may pair by rank and the up card may be of that rank.
     """
-    values = whole.values()
-    size, same_value = values[0] - 1, values[pair] - (up == pair)
-    chances = defaultdict[int, float](float)
-    for up_rank in ranks_of(up):
-        if up_share := whole.ranks[up_rank - 1] / values[up]:
-            for rank in ranks_of(pair):
-                cards = whole.ranks[rank - 1] - (rank == up_rank)
-                pairing = cards if rules.split_by == "rank" else same_value
-                chances[pairing] += up_share * cards * (pairing - 1) / (size * (size - 1))
+    counts = {rank: whole.ranks[rank - 1] for rank in ranks_of(pair)}
+    size, of_value = whole.size - 1, sum(counts.values())
+    up_shares = {rank: cards / of_value for rank, cards in counts.items()} if is_up else {0: 1.0}
+    same_value, chances = of_value - is_up, defaultdict[int, float](float)
+    for (up_rank, up_share), rank in product(up_shares.items(), counts):
+        cards = counts[rank] - (rank == up_rank)
+        pairing = cards if by_rank else same_value
+        chances[pairing] += up_share * cards * (pairing - 1) / (size * (size - 1))
     return [
         (
             chance,

@@ -35,6 +35,7 @@ class PerfectColumn:
         self.opening = opening = opening_of(rules, shoe, up)
         self._machine, self._rules, self._up = machine, rules, up
         machine.set_up(up, rules, opening.shoe, up, None)
+        machine.set_split_weights([pair.weights for pair in opening.pairs])
         first_double = rule_tables(rules).doubles_from[hands.UNSPLIT]
         doubles = range(rules.max_doubles if rules.plays_on_after_a_double else 0)
         size = removals.MAX_HANDS * hands.ACTIONS
@@ -85,7 +86,8 @@ class PerfectColumn:
     ) -> Iterator[tuple[Cards, HandState, float, Values]]:
         cards, hand = (start.first, start.second), start.hand._replace(pair=start.first)
         for chance, weights in pair.kinds:
-            self._machine.set_split_weights([weights], start.first)
+            if len(pair.kinds) > 1:
+                self._machine.set_split_weights([weights], start.first)
             split = self._machine.kernel.call(hands.value_split, self._up, start.first, False)
             values = {**self._values(cards, start.legal), Action.SPLIT: split / chance}
             yield cards, hand, chance, values

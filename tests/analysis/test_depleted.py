@@ -71,6 +71,12 @@ def test_with_no_splits_the_exceptions_are_all_that_a_chart_loses(seed):
     assert exceptions(rules, chart, seen=seen).worth == pytest.approx(gap, abs=1e-11)
 
 
+def test_no_exception_comes_of_hitting_a_pair_that_the_chart_splits():
+    held = {each.cards for each in exceptions("book", seen="5 5 K K Q A 2 9")}
+    assert held
+    assert [cards for cards in held if set(cards.split()) == {"A", "10"}] == []
+
+
 def test_the_worthiest_exceptions_at_six_decks():
     found = exceptions("vegas")
     assert [each.worth for each in found] == sorted((each.worth for each in found), reverse=True)

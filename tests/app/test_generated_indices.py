@@ -11,7 +11,7 @@ from game.app.counting.index_card import card_markup
 from game.app.counting.index_sheet import IndexSheet, instead_text, worth_text
 from game.app.edge import analysis_service
 from game.app.edge.edge import Edge
-from game.app.edge.questions import IndexSetQuestion, read_questions
+from game.app.edge.questions import EdgeQuestion, IndexSetQuestion, read_questions
 from game.app.stake import Stake
 from game.app.table.hints import counted_hint_for
 from game.core.rules import BOOK
@@ -73,6 +73,15 @@ def test_an_edit_is_answered_between_two_steps_and_the_search_goes_on():
     app.host.transport.answer()
     assert app.use(Edge).analysis
     assert asked(app).steps == 3
+
+
+def test_the_worth_of_each_rule_waits_for_the_indices():
+    app, kinds = run(searching(counting()), "open-rules"), []
+    while not isinstance(asked(app), EdgeQuestion):
+        kinds.append(type(asked(app)))
+        app.host.transport.answer()
+    assert set(kinds) == {IndexSetQuestion}
+    assert app.use(GeneratedIndices).progress is None
 
 
 def test_a_restarted_worker_makes_up_the_steps_that_it_lacks():
