@@ -34,5 +34,5 @@ def opened(
             page = browser.new_page(**(DESK | options))
             page.add_init_script(init_script)
             page.goto(host + query)
-            page.wait_for_selector("#edge[aria-busy=false]", timeout=120_000)
+            page.wait_for_selector("#mistakes[aria-busy=false]", state="attached", timeout=120_000)
             yield page

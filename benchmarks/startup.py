@@ -29,19 +29,29 @@ from pyscript import document
 document.documentElement.dataset.ready = "true"
 </script>
 """
-# The page's own clock, so that the driver's delays are left out.
+# The page's own clock, so that the driver's delays are left out. As soon as it can, it makes the
+# chart hit on 20. The build knows no edge for that chart, so the next comes from the worker.
 STOPWATCH = """
 window.times = {};
-new MutationObserver((changes) => {
-  for (const { attributeName } of changes) times[attributeName] ??= performance.now();
+new MutationObserver(() => {
+  const cell = document.querySelector('td[data-hand="hard 20"][data-up="10"]');
+  const isEdited = cell?.dataset.code === "H";
+  if (window.edge?.dataset.ev) times.shown ??= performance.now();
+  if (window.edge?.dataset.ev && isEdited) times.live ??= performance.now();
+  if (times.ready || !document.documentElement.dataset.ready) return;
+  times.ready = performance.now();
+  if (cell && !isEdited) setTimeout(() => {
+    cell.focus();
+    cell.dispatchEvent(new KeyboardEvent("keydown", { key: "h", bubbles: true }));
+  });
 }).observe(document, { subtree: true, attributeFilter: ["data-ready", "data-ev"] });
 """
-READ_STOPWATCH = """() => times["data-ready"] && (times["data-ev"] || !window.edge) && [
-  performance.timeOrigin,
-  performance.getEntriesByName("first-contentful-paint")[0]?.startTime,
-  times["data-ready"],
-  times["data-ev"],
-].map((ms) => ms / 1000 || 0)"""
+READ_STOPWATCH = """() => {
+  const painted = performance.getEntriesByName("first-contentful-paint")[0]?.startTime;
+  const shown = Math.max(painted, times.shown);
+  const moments = [performance.timeOrigin, painted, shown, times.ready, times.live];
+  return times.ready && (times.live || !window.edge) && moments.map((ms) => ms / 1000 || 0);
+}"""
 
 
 class Start(NamedTuple):
@@ -49,8 +59,9 @@ class Start(NamedTuple):
 
     began: float
     painted: float
+    edge_shown: float
     ready: float
-    edge: float
+    edge_live: float
 
 
 def run() -> None:
@@ -74,7 +85,12 @@ def _report_first_visit(playwright: Playwright, site: Path, profile: Path) -> No
         size = sum(size for at, size in host.sent if at <= start.began + seconds)
         return f"{seconds:.2f} s ({size / 1e6:.2f} MB)"
 
-    moments = {"first paint": start.painted, "ready": start.ready, "edge": start.edge}
+    moments = {
+        "first paint": start.painted,
+        "edge shown": start.edge_shown,
+        "ready": start.ready,
+        "edge live": start.edge_live,
+    }
     print(f"  {site.name:7}", ", ".join(f"{name} {by(at)}" for name, at in moments.items() if at))
 
 
@@ -85,8 +101,8 @@ def report_starts(starts: dict[str, list[Start]]) -> None:
         warm[name] = statistics.median(ready)
         spread = f"{min(ready):.2f} to {max(ready):.2f}"
         print(f"  {name:7} ready: cold {cold.ready:.2f} s, warm {warm[name]:.2f} s ({spread})")
-        if edge := statistics.median(start.edge for start in later[WARM_UPS:]):
-            print(f"  {name:7} edge: cold {cold.edge:.2f} s, warm {edge:.2f} s")
+        if edge := statistics.median(start.edge_live for start in later[WARM_UPS:]):
+            print(f"  {name:7} edge live: cold {cold.edge_live:.2f} s, warm {edge:.2f} s")
     print(f"  warm ratio {warm['upcard'] / warm['stock']:.2f} (target: at most {TARGET})")
 
 

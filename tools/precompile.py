@@ -3,15 +3,20 @@
 Bytecode belongs to one version of Python, so Pyodide itself writes it: see `bytecode.py`.
 """
 
+import gzip
 import hashlib
 import io
 import json
 import tempfile
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from game.analysis import machine as analysis
+from game.simulation import machine as simulation
+from game.wasm.image import Function
+from game.wasm.kernel import compiled_image
 from tools import CACHE, ROOT, node
 from tools.imports import ImportGraph, module_name
 
@@ -25,6 +30,13 @@ NOT_SHIPPED = (
 )
 # These load when a path or "best" is given as text, which only a program does.
 FOR_PROGRAMS = ("game.formats.reading.", "game.formats.files.", "game.analysis.api.")
+# The page needs these only to print a chart, or to guess at a reader's misspelt name.
+SELDOM = ("game.app.exchange.export.", "difflib.")
+# The workers are given their kernels compiled.
+COMPILER = ("game.wasm.",)
+# Gzipped piece by piece, which is smaller than file by file, and quicker for Python to read. A
+# later part may be needed in the middle of an import, which cannot wait for the browser to unzip.
+GZIPPED = ("python", "table")
 Files = dict[str, bytes]
 _OURS = ("game/", "upcard/", "page/", "workers/", "main.", "sitecustomize.", "early-", "late-")
 
@@ -42,7 +54,7 @@ def shipped_sources() -> dict[str, str]:
 
 
 def archive_parts(packages: Path, sources: dict[str, str]) -> dict[str, Files]:
-    """Each part's pieces, in order. The first part is a zip, and so is each longer run of them."""
+    """Each part's pieces, in order. Unpacked, the first part is a zip, as is each longer run."""
     scripts = [script.read_text(encoding="utf-8") for script in SCRIPTS]
     cache = CACHE / f"bytecode-{digest(packages.parent.name, *scripts)}"
     cache.mkdir(parents=True, exist_ok=True)
@@ -58,8 +70,12 @@ def archive_parts(packages: Path, sources: dict[str, str]) -> dict[str, Files]:
                 (work / path.name).write_bytes(content)
                 (work / path.name).replace(path)
     whole = archive.read_bytes()
+
+    def packed(part: str, content: bytes) -> bytes:
+        return gzip.compress(content, compresslevel=6, mtime=0) if part in GZIPPED else content
+
     return {
-        part: {piece: whole[start:end] for piece, (start, end) in pieces.items()}
+        part: {piece: packed(part, whole[start:end]) for piece, (start, end) in pieces.items()}
         for part, pieces in json.loads(index.read_text()).items()
     }
 
@@ -73,12 +89,13 @@ def zip_in_parts(parts: dict[str, Files]) -> tuple[bytes, dict[str, dict[str, tu
     listed: list[zipfile.ZipInfo] = []
     for part, files in parts.items():
         start = stream.tell()
+        method = zipfile.ZIP_STORED if part in GZIPPED else zipfile.ZIP_DEFLATED
         with zipfile.ZipFile(stream, "w") as archive:
             archive.filelist = listed
             for piece, names in groupby(sorted(sorted(files), key=_piece), _piece):
                 for name in names:
                     # A bare ZipInfo has a fixed date, so equal inputs give equal bytes.
-                    archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+                    archive.writestr(zipfile.ZipInfo(name), files[name], method)
                 spans[part][piece], start = (start, stream.tell()), stream.tell()
         spans[part]["index"] = start, stream.tell()
     return stream.getvalue(), spans
@@ -104,8 +121,10 @@ def _pyscript_sources(packages: Path) -> dict[str, str]:
 def _compile(packages: Path, sources: dict[str, str], cache: Path, work: Path) -> dict[str, Files]:
     graph = ImportGraph(sources)
     needs = {
-        "table": graph.reach(["main", "sitecustomize", "pyscript"], FOR_PROGRAMS),
-        "edge": graph.reach(["workers.analysis"], FOR_PROGRAMS),
+        "python": graph.reach(["sitecustomize"]),
+        "table": graph.reach(["main", "pyscript"], FOR_PROGRAMS + SELDOM),
+        # `game.analysis` loads its functions by name, which no import statement shows.
+        "edge": graph.reach(["workers.analysis", "game.analysis.api"], FOR_PROGRAMS + COMPILER),
         "rest": graph.reach(graph.paths),
     }
     imports = {part: sorted(names) for part, names in needs.items()}
@@ -126,13 +145,20 @@ def _compile(packages: Path, sources: dict[str, str], cache: Path, work: Path) -
     def ours(part: str) -> list[str]:
         return [graph.paths[name] for name in needs[part] & graph.paths.keys()]
 
-    table, edge = (take(f"{path}c" for path in ours(p) + used[p]) for p in ["table", "edge"])
-    # The kernels are compiled to WebAssembly from their source.
-    edge |= take(ours("edge"))
-    early = _modules(table)
+    python, table, edge = (
+        take(f"{path}c" for path in ours(part) + used[part]) for part in ["python", "table", "edge"]
+    )
+    edge |= _kernel(analysis.ENTRIES)
+    files |= _kernel(simulation.ENTRIES)
+    early = _modules(python | table)
     table["early-modules.txt"] = " ".join(sorted(early)).encode()
     table["late-modules.txt"] = " ".join(sorted(_modules(edge | files) - early)).encode()
-    return {"table": table, "edge": edge, "rest": files}
+    return {"python": python, "table": table, "edge": edge, "rest": files}
+
+
+def _kernel(entries: Sequence[Function]) -> Files:
+    """Compiled, under the name by which `workers.browser_engine` reads it."""
+    return {f"workers/{entries[0].__module__}.kernel": compiled_image(entries).to_bytes()}
 
 
 def _modules(files: Files) -> set[str]:

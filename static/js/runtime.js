@@ -8,6 +8,8 @@ import * as snapshot from "./snapshot.js";
 const ARCHIVE = "/app.zip";
 // Lets the first edge, and the visitor's first clicks, have the processor.
 const REST_MS = 1000;
+// The table's code is asked for this long before the end of Python, so that the link is never idle.
+const LEAD_BYTES = 150_000;
 const { instantiateStreaming } = WebAssembly;
 
 // Pyodide only logs a warning if its WebAssembly is missing or refused, and then waits for ever.
@@ -31,7 +33,17 @@ const watchWebAssembly = (onBytes) =>
     };
   });
 
+const sizeOf = ({ pieces }) => pieces.reduce((sum, { size }) => sum + size, 0);
 const downloadPart = ({ pieces }, onBytes) => Promise.all(pieces.map((each) => download(each, onBytes)));
+
+async function gunzip(bytes) {
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+// The first two parts' pieces are gzipped: see tools/precompile.py.
+const downloadGzipped = ({ pieces }, onBytes) =>
+  Promise.all(pieces.map((each) => download(each, onBytes).then(gunzip)));
 
 function append(files, pieces) {
   for (const bytes of pieces) files.writeFile(ARCHIVE, bytes, { flags: "a" });
@@ -44,10 +56,19 @@ async function createRoomyModule(settings) {
   return module;
 }
 
-// A Pyodide that has only the archive's first part.
+// A Pyodide that has the archive's first two parts: its own, and the table's. `onBytes` is given
+// when they come over the network. The table's then waits its turn, and comes while Python starts.
 export async function boot(options = {}, onBytes = undefined) {
-  const first = downloadPart(parts[0], onBytes);
-  const refusal = watchWebAssembly(onBytes);
+  const turn = Promise.withResolvers();
+  let awaited = wasm.size + sizeOf(parts[0]);
+  function count(bytes) {
+    onBytes(bytes);
+    if ((awaited -= bytes) < LEAD_BYTES) turn.resolve();
+  }
+  const first = downloadGzipped(parts[0], onBytes && count);
+  const second = turn.promise.then(() => downloadGzipped(parts[1], onBytes));
+  if (!onBytes) turn.resolve();
+  const refusal = watchWebAssembly(onBytes && count);
   const loading = loadStock({
     indexURL: address("static/vendor/pyodide/"),
     lockFileContents: lock,
@@ -57,7 +78,10 @@ export async function boot(options = {}, onBytes = undefined) {
     fsInit: (files) => new Promise((done) => first.then((pieces) => done(append(files, pieces)), () => {})),
     ...options,
   });
-  const [pyodide] = await Promise.race([Promise.all([loading, first]), refusal]);
+  const [pyodide, table] = await Promise.race([Promise.all([loading, second, first]), refusal]);
+  append(pyodide.FS, table);
+  // A snapshot has read the table's index already.
+  if (!options._loadSnapshot) pyodide.runPython("__import__('sitecustomize').notice_growth()");
   return pyodide;
 }
 
@@ -69,7 +93,7 @@ export async function startPython(options = {}, onBytes = undefined) {
   const pyodide = await (stored ? restored().catch(() => snapshot.forget().then(afresh)) : afresh());
   const archive = pyodide.pyimport("sitecustomize");
   const coming = new Map();
-  let held = 1;
+  let held = 2;
 
   function add(part, pieces) {
     if (part !== parts[held]) return;
@@ -112,7 +136,7 @@ let page;
 
 // `onProgress` is given the share of the bytes that has come.
 export async function startForPage(onProgress) {
-  const total = parts[0].pieces.reduce((sum, { size }) => sum + size, wasm.size);
+  const total = wasm.size + sizeOf(parts[0]) + sizeOf(parts[1]);
   let received = 0;
   // Files that the service worker holds come at once, and counting them would only cost time.
   const isStored = Boolean(navigator.serviceWorker?.controller);

@@ -5,8 +5,8 @@ import pytest
 from game.analysis.position import Position
 from game.app.edge.analysis_service import answer
 from game.app.edge.analyst import Analyst
-from game.app.edge.edge import Edge
-from game.app.edge.questions import HandQuestion, read_questions
+from game.app.edge.edge import Edge, KnownEdge
+from game.app.edge.questions import FrozenChart, HandQuestion, odds_rules, read_questions
 from game.app.edge.recent import Recent
 from game.core.rules import BOOK, CHOICES, VEGAS
 from game.strategy.chart import CELLS, Cell
@@ -64,6 +64,25 @@ def test_a_hand_that_the_shoe_cannot_hold_gets_a_reason(chart):
     app, analyst = play(stacked("2 2 2 9 2 2", decks=1), "hit hit"), Analyst()
     position = Position.of_round(app.table.decision)
     assert isinstance(figure(analyst, "hand", app.table.rules, chart, position), str)
+
+
+def test_a_built_edge_is_current_only_for_its_own_rules_and_chart(chart):
+    app = stacked()
+    edge = app.use(Edge)
+    edge.built = KnownEdge(odds_rules(BOOK), FrozenChart.of(chart), ev=-0.5)
+    app.step()
+    assert (edge.is_current, edge.ev, edge.analysis) == (True, -0.5, None)
+    for change in [
+        lambda: app.editor.paint([Cell("hard 11", "6")], "Dh"),
+        lambda: app.editor.set_switch("insurance", on=True),
+    ]:
+        app.step(change)
+        assert not edge.is_current
+        app.run("undo")
+        assert edge.is_current
+    edge.built = edge.built._replace(rules=odds_rules(VEGAS))
+    app.step()
+    assert not edge.is_current
 
 
 def test_an_edit_asks_for_one_column_and_a_switch_or_limit_for_none(chart):

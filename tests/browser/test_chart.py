@@ -154,7 +154,7 @@ def test_digits_and_the_sheet_of_doubled_hands(open_page, audit):
     expect_code(page, "hard 15", "2", "S4")
     keys(page, "5")
     expect_code(page, "hard 15", "2", "S5")
-    expect(page.locator("#edge")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#mistakes")).to_have_attribute("aria-busy", "false")
     audit(page, "a cell with a digit", "#strategy")
 
     press(page, "After a double")

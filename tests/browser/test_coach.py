@@ -137,7 +137,7 @@ def test_the_three_counting_drills(open_page):
     press(page, "2. Learn")
     expect_text(page, "#countdrill-prompt", "an unbalanced count has no true count")
     reload(page)
-    expect(page.locator("#edge")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#mistakes")).to_have_attribute("aria-busy", "false")
     page.get_by_role("tab", name="Count").click()
     page.click("#open-countdrill")
     expect_text(page, "#countdrill-scores tr", ["1 of 1 (100%)1 of 10.4 s a card", "1 of 2 (50%)"])

@@ -28,6 +28,6 @@ def test_an_iphones_app_leads_to_restore_and_simulates_with_one_worker(open_page
 def test_the_chart_and_its_wallet_card_fit_one_sheet_with_wide_margins(open_page):
     page = open_page()
     page.add_style_tag(content="@page { margin: 20mm }")
-    expect(page.locator("#edge")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#mistakes")).to_have_attribute("aria-busy", "false")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

@@ -45,7 +45,9 @@ def chart():
 
 
 def current_ev(page):
-    expect(page.locator("#edge")).to_have_attribute("aria-busy", "false", timeout=60_000)
+    # The build knows a newcomer's edge, but only the worker knows the mistakes.
+    for figure in ("#mistakes", "#edge"):
+        expect(page.locator(figure)).to_have_attribute("aria-busy", "false", timeout=60_000)
     return pytest.approx(float(page.get_attribute("#edge", "data-ev")), abs=1e-9)
 
 
@@ -188,7 +190,7 @@ def test_quick_edits_never_show_a_wrong_figure_as_current(open_page, chart):
 def test_with_no_worker_the_page_plays_on_and_a_retry_brings_every_figure(open_page):
     page = open_page(stacked("10 6 K 10 9"), **NO_WORKERS)
     expect_text(page, "#edge-failure", "The analysis stopped: it could not be loaded")
-    expect(page.locator("#edge")).to_have_attribute("aria-busy", "true")
+    expect(page.locator("#mistakes")).to_have_attribute("aria-busy", "true")
     switch(page, "Odds")
     switch(page, "Coach")
     expect(page.locator("#coach-review")).to_be_visible()

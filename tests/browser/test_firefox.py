@@ -42,7 +42,7 @@ def browser(playwright):
 
 
 def expect_edge(page, rules, chart):
-    expect(page.locator("#edge")).to_have_attribute("aria-busy", "false", timeout=PATIENCE_MS)
+    expect(page.locator("#mistakes")).to_have_attribute("aria-busy", "false", timeout=PATIENCE_MS)
     shown = float(page.get_attribute("#edge", "data-ev"))
     assert shown == pytest.approx(expected_value(rules, chart), abs=1e-12)
 

@@ -44,7 +44,7 @@ def as_html(text):
 
 def open_ready(open_page, query="", **options):
     page = open_page(query, **CLIPBOARD, **options)
-    expect(page.locator("#edge")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#mistakes")).to_have_attribute("aria-busy", "false")
     return page
 
 

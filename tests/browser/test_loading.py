@@ -26,11 +26,25 @@ from tools.offline import version_folder
 
 ANY = [""]
 PYODIDE = "static/vendor/pyodide"
+PYTHON_PART = "python/python-library.bin"
 TABLE_PART = "python/table-code.bin"
 LATE_PARTS = "**/python/{edge,rest}-*"
 TEXTS = """() => [...document.querySelectorAll(
   "#chart table, #bankroll, #rules-summary, #limits, #print-pays, #preset-note, #why"
 )].map((part) => part.textContent)"""
+# Every text that the edge is given, from when the page may first be shown.
+RECORD_EDGE = """
+window.edges = [];
+function record() {
+  const state = [edge.textContent, edge.ariaBusy, "ev" in edge.dataset].join(" ");
+  if (state !== edges.at(-1)) edges.push(state);
+}
+addEventListener("DOMContentLoaded", () => {
+  record();
+  const changes = { subtree: true, childList: true, attributes: true };
+  new MutationObserver(record).observe(edge, changes);
+});
+"""
 NO_LATE_CODE = """Object.defineProperty(window, "loadLateCode", {
   get: () => () => new Promise(() => {}), set() {} });"""
 RECORD_PROGRESS = """
@@ -73,11 +87,17 @@ def before_python(open_page, query="", **options):
 
 @pytest.mark.parametrize("device", [{}, PHONE])
 def test_a_newcomer_reads_the_table_and_chart_before_python_comes(open_page, device):
-    drawn = open_page(**device).evaluate(TEXTS)
+    page = open_page(**device)
+    expect(page.locator("#mistakes")).to_have_attribute("aria-busy", "false", timeout=60_000)
+    drawn, figures = page.evaluate(TEXTS), page.text_content("#edge-figures")
+    ev = float(page.get_attribute("#edge", "data-ev"))
     page = before_python(open_page, **device)
     assert page.evaluate(TEXTS) == drawn
     expect(page.locator("td[data-code]:visible")).to_have_count(360)
     expect(page.locator("#bankroll")).to_be_visible()
+    expect(page.locator("#edge[aria-busy=false]")).to_be_visible()
+    assert page.text_content("#edge-figures") == figures
+    assert float(page.get_attribute("#edge", "data-ev")) == pytest.approx(ev, abs=1e-15)
     expect(page.locator("#deal")).to_be_disabled()
     covered = """() => {
       const over = loading.getBoundingClientRect();
@@ -97,16 +117,52 @@ def test_a_newcomer_reads_the_table_and_chart_before_python_comes(open_page, dev
     ("query", "script"),
     [("", "localStorage['upcard:chart'] = '{}'"), ("?rules=vegas", None), ("#a-link", None)],
 )
-def test_nobody_else_is_shown_a_newcomers_chart_rules_or_bankroll(open_page, query, script):
+def test_nobody_else_is_shown_a_newcomers_chart_rules_bankroll_or_edge(open_page, query, script):
     page = before_python(open_page, query, init_script=script)
     expect(page.locator("td[data-code], [data-unpainted]")).to_have_count(0)
     assert set(page.evaluate(TEXTS)) == {""}
+    expect(page.locator("#edge[aria-busy=true]:not([data-ev])")).to_have_text("…")
+
+
+def test_the_first_paint_goes_when_another_tab_saves(open_page):
+    page = before_python(open_page)
+    expect(page.locator("#edge")).to_have_text("1.97%")
+    page.evaluate("void (opener.localStorage['upcard:chart'] = '{}')")
+    expect(page.locator("#edge[aria-busy=true]:not([data-ev])")).to_have_text("…")
+    expect(page.locator("td[data-code]")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("query", "shown"),
+    [
+        ("", ["1.97% false true"]),
+        ("?seed=1", ["… true false", "1.97% false true"]),
+        ("?rules=vegas", ["… true false"]),
+        ("?chart=mimic", ["… true false"]),
+    ],
+)
+def test_without_a_worker_the_built_edge_is_shown_only_for_its_own_game(boot_page, query, shown):
+    page = boot_page(query, own_workers=True, init_script=IDLE_WORKERS + RECORD_EDGE)
+    expect(page.locator("#strategy[data-stale] #mistakes[aria-busy=true]")).to_be_attached()
+    assert page.evaluate("edges") == shown
+    cell(page, "hard 20", "10").press("h")
+    expect(page.locator("#edge[aria-busy=true]:not([data-ev])")).to_be_attached()
+
+
+def test_the_edge_follows_an_edit_without_the_last_part(load_page):
+    def hold_last_part(page):
+        page.context.route("**/python/rest-*", lambda _: None)
+
+    page = load_page(prepare=hold_last_part)
+    cell(page, "hard 20", "10").press("h")
+    expect(page.locator("#edge-change")).to_contain_text("costs you", timeout=60_000)
 
 
 def test_the_first_paint_is_in_the_currency_of_the_browsers_language(open_page):
     script = 'Object.defineProperty(navigator, "language", { value: "de" });'
     page = before_python(open_page, init_script=script)
     expect(page.locator("#bankroll")).to_have_text("€1,000")
+    expect(page.locator("#edge-hourly")).to_have_text("Loses €19.74 an hour at €10 a round")
     assert "$" not in page.locator("body").inner_text()
     expect(open_page(init_script=script).locator("#bankroll")).to_have_text("€1,000")
 
@@ -133,7 +189,7 @@ def test_a_first_visit_counts_its_bytes_compiles_nothing_and_can_import_anything
     assert list(shares) == sorted(shares)
     assert len({message for message in messages if message.endswith("%")}) > 1
     assert messages[-2:] == ("Starting Python…", "Setting the table…")
-    for name in ["pyodide.asm.wasm", "pyodide.asm.mjs", TABLE_PART]:
+    for name in ["pyodide.asm.wasm", "pyodide.asm.mjs", PYTHON_PART, TABLE_PART]:
         assert sum(name in url for url in requests) == 1, name
     for borrowed in ["WebAssembly.instantiateStreaming", "indexedDB.open"]:
         assert "[native code]" in page.evaluate(f"String({borrowed})")
@@ -208,6 +264,7 @@ def test_it_starts_with_indexed_db_blocked_and_webassembly_served_as_text(load_p
     [
         f"{PYODIDE}/pyodide.asm.wasm",
         f"{PYODIDE}/pyodide.mjs",
+        PYTHON_PART,
         TABLE_PART,
         f"{PYODIDE}/pyodide.asm.mjs",
         "static/js/downloads.js",

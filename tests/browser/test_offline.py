@@ -271,7 +271,9 @@ def test_a_hard_reload_runs_one_version_and_leaves_another_tab_its_own(load_page
     host.deploy("new")
     with page.expect_worker(timeout=START_TIMEOUT_MS) as started:
         page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
-    expect(page.locator("#edge")).to_have_attribute("aria-busy", "false", timeout=START_TIMEOUT_MS)
+    expect(page.locator("#mistakes")).to_have_attribute(
+        "aria-busy", "false", timeout=START_TIMEOUT_MS
+    )
     loaded = "performance.getEntriesByType('resource').map(({ name }) => name).join()"
     for place in (page, started.value):
         assert set(re.findall(r"/(v-\w+)/", place.evaluate(loaded))) == {host.folder.name}

@@ -1,5 +1,6 @@
 """`upcard site`: what it writes, and what it leaves alone."""
 
+import gzip
 import io
 import os
 import re
@@ -18,7 +19,7 @@ from tests.support.first_download import first_download
 from tools import ROOT, node
 from tools.hosting import gzipped
 from tools.offline import version_folder
-from tools.precompile import shipped_sources
+from tools.precompile import GZIPPED, shipped_sources
 
 
 @pytest.fixture
@@ -85,9 +86,10 @@ def test_at_most_six_megabytes_come_before_deal_works(site):
 
 def test_the_parts_join_into_all_of_our_code_and_the_whole_standard_library(site):
     joined = b""
-    for part in ["table", "edge", "rest"]:
+    for part in ["python", "table", "edge", "rest"]:
         for piece in ["code", "library", "source", "index"]:
-            joined += b"".join(map(Path.read_bytes, site.glob(f"*/*/python/{part}-{piece}.bin")))
+            packed = b"".join(map(Path.read_bytes, site.glob(f"*/*/python/{part}-{piece}.bin")))
+            joined += gzip.decompress(packed) if part in GZIPPED else packed
         archive = zipfile.ZipFile(io.BytesIO(joined))
         assert archive.testzip() is None
     names = {name.removesuffix("c") for name in archive.namelist()}

@@ -7,6 +7,7 @@ import pytest
 from game.strategy.chart import CELLS
 from game.strategy.presets import chart_preset
 from tools.paper_dom import parse
+from upcard import expected_value
 
 PAGE = """<!doctype html>
 <p id="a" class='x' hidden>1 &lt; 2<br></p><svg><path d="M0 0"/><textPath id="b"></textPath></svg>
@@ -22,6 +23,15 @@ def test_the_built_page_has_the_whole_chart_the_rules_and_the_bankroll(site):
     assert drawn == [(cell.hand, cell.up, chart_preset("simple")[cell]) for cell in CELLS]
     assert ">$1,000<" in page.getElementById("bankroll").markup()
     assert "5 decks" in page.getElementById("rules-summary").markup()
+
+
+def test_the_built_page_has_the_edge_but_does_not_yet_call_it_current(site):
+    page = parse((site / "index.html").read_text(encoding="utf-8"))
+    edge, script = page.getElementById("edge"), page.querySelector("script[data-edge]")
+    assert ">1.97%<" in edge.markup()
+    assert (edge.getAttribute("aria-busy"), edge.hasAttribute("data-ev")) == ("true", False)
+    ev = expected_value("book", "simple")
+    assert float(script.getAttribute("data-edge")) == pytest.approx(ev, abs=1e-15)
 
 
 def test_markup_that_is_not_written_to_is_unchanged():

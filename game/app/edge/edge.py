@@ -8,7 +8,7 @@ from game.analysis.report import Analysis
 from game.app.chart.chart_editor import ChartEditor
 from game.app.chart.chart_texts import BASIC
 from game.app.edge.analyst import Analyst, Best
-from game.app.edge.questions import odds_rules
+from game.app.edge.questions import FrozenChart, odds_rules
 from game.app.edge.real_shoe import earlier_cards, position_after
 from game.app.loop.feature import Commands, Feature
 from game.app.rules import rules_form
@@ -68,6 +68,13 @@ class Odds(NamedTuple):
     """Which cards they are for, in words."""
 
 
+class KnownEdge(NamedTuple):
+    rules: Rules
+    """As `odds_rules` gives them."""
+    chart: FrozenChart
+    ev: float
+
+
 class Edge(Feature):
     def __init__(self, state: State) -> None:
         self.analyst = Analyst()
@@ -75,8 +82,12 @@ class Edge(Feature):
         """Of the rules and chart on screen, or None while that is being worked out."""
         self.best: Best | None = None
         self.ev: float | None = None
-        """The latest edge known, which is out of date while `analysis` is None."""
+        """The latest edge known."""
+        self.is_current = False
+        """Whether that is of the rules and chart on screen."""
         self.ev_before: float | None = None
+        self.built: KnownEdge | None = None
+        """An edge that the site's build worked out, which need not wait for the worker."""
         self._fixer = Fixer(state.editor, self.analyst)
         self._state = state
         self._worker = state.worker("analysis")
@@ -158,10 +169,18 @@ class Edge(Feature):
         editor.take_best(self.best.chart if self.best else None)
         is_awaited = editor.is_awaited
         self.analysis = None if is_awaited else self.analyst.analysis(editor.rules, editor.chart)
-        if self.analysis and self._ev_is_about != (odds_rules(editor.rules), editor.chart):
-            self._ev_is_about = odds_rules(editor.rules), editor.chart
-            self.ev_before, self.ev = self.ev, self.analysis.ev
+        about = odds_rules(editor.rules), editor.chart
+        ev = self.analysis.ev if self.analysis else None if is_awaited else self._built_ev(*about)
+        self.is_current = ev is not None
+        if self.is_current and self._ev_is_about != about:
+            self._ev_is_about = about
+            self.ev_before, self.ev = self.ev, ev
         return has_fixed or was_awaited != is_awaited
+
+    def _built_ev(self, rules: Rules, chart: Chart) -> float | None:
+        built = self.built
+        fits = built and built.rules == rules and built.chart == FrozenChart.of(chart)
+        return built.ev if built and fits else None
 
     def want_figures(self) -> None:
         state, analyst = self._state, self.analyst

@@ -28,7 +28,7 @@ class Announcer(Panel):
 
     def _tell_edge(self) -> None:
         before, ev = self._edge_told, self._edge.ev
-        if self._edge.analysis is None or ev is None or ev == before:
+        if not self._edge.is_current or ev is None or ev == before:
             return
         self._edge_told = ev
         if before is not None:

@@ -40,7 +40,7 @@ def first_shell(app: App) -> Shell:
 
 def start() -> None:
     app = App(browser_host(), window.location.search)
-    window.clearFirstPaint()
+    window.clearFirstPaint(True)  # All but the edge, which is one of the second panels.
     shell = first_shell(app)
     shell.add(CurrencySign)
     listen(window, "hashchange", lambda _: _open_link(shell))
@@ -64,6 +64,7 @@ def _start_the_rest(shell: Shell) -> None:
     """What the table does not need waits until the table is playable."""
     from page.second_panels import SECOND_PANELS  # noqa: PLC0415
 
+    window.clearFirstPaint()
     for panel in SECOND_PANELS:
         shell.add(panel)
     shell.app.step()

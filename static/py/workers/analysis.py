@@ -1,8 +1,7 @@
 """The worker that works out exact values."""
 
 from game.app.edge.analysis_service import answer
-from game.wasm.kernel import use_engine
-from workers.browser_engine import BrowserInstance
+from workers.browser_engine import use_browser_engine
 
-use_engine(BrowserInstance)
+use_browser_engine()
 handle = answer

@@ -1,11 +1,22 @@
-"""Runs compiled kernels on the browser's own WebAssembly engine."""
+"""Runs the kernels that the build compiled, on the browser's own WebAssembly engine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pkgutil import get_data
 
 from js import Reflect, Uint8Array, WebAssembly
 from pyodide.ffi import to_js
 
-from game.wasm.image import MEMORY_EXPORT
+from game.wasm.image import MEMORY_EXPORT, Function, KernelImage
+from game.wasm.kernel import use_engine
+
+
+def use_browser_engine() -> None:
+    use_engine(BrowserInstance, _built_image)
+
+
+def _built_image(entries: Sequence[Function]) -> KernelImage:
+    """tools/precompile.py puts it in the archive."""
+    return KernelImage.from_bytes(get_data("workers", f"{entries[0].__module__}.kernel") or b"")
 
 
 class BrowserInstance:

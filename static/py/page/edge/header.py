@@ -1,9 +1,12 @@
 """The house edge in the header, what the last change did to it, and the best chart's dialog."""
 
+import json
+
 from game.analysis.wording import edge_name, percent
 from game.app.edge import edge_texts
-from game.app.edge.edge import BEST_DIALOG, Edge
+from game.app.edge.edge import BEST_DIALOG, Edge, KnownEdge
 from game.app.rules.rule_texts import rules_summary
+from game.core.codec import load
 from game.core.money import currency_sign
 from page.dom import node
 from page.felt import tone
@@ -15,10 +18,12 @@ class EdgeHeader(Panel):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._edge = self.app.use(Edge)
+        if built := node("edge-figures").element.getAttribute("data-built"):
+            self._edge.built = load(KnownEdge, json.loads(built))
 
     def draw(self) -> None:
         edge, failure, game = self._edge, self._edge.failure, self.app.table.own_game
-        ev, is_current = edge.ev, edge.analysis is not None
+        ev, is_current = edge.ev, edge.is_current
         node("edge").flag("aria-busy", not is_current)
         node("edge").attribute("data-ev", repr(ev) if is_current and not game else None)
         node("body").attribute("data-own-game", bool(game))
