@@ -1,4 +1,4 @@
-"""How well a plan's figures foretell real play. It takes some minutes."""
+"""How well a plan's figures foretell real play."""
 
 import os
 from dataclasses import replace

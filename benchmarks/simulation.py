@@ -39,9 +39,9 @@ NPM_OPTIONS = (
     "--penetration 0.75 --hit-soft17 false --allow-late-surrender false --raw"
 )
 RATIOS = (
-    ("Lab, flat", "peer", " (target: at least 1.5)"),
-    ("Lab, published", "peer", " (target: at least 2, aiming for 2.5)"),
-    ("Lab, generated", "peer", " (target: at least 2, aiming for 2.5)"),
+    ("Lab, flat", "peer", " (target: at least 4)"),
+    ("Lab, published", "peer", " (target: at least 3)"),
+    ("Lab, generated", "peer", " (target: at least 3)"),
     ("Lab, two workers", "Lab, generated", " (target: close to 2)"),
     ("Lab, flat", "npm peer", ""),
     ("Lab, flat", "plain Python", ""),

@@ -14,7 +14,17 @@ from game.core.seats import OTHER, YOU
 from game.simulation.action_tables import ActionTables
 from game.simulation.count_tables import count_tables
 from game.simulation.earnings import Earnings
-from game.simulation.kernels import bets, counts, hands, luck, results, rounds, sessions, shoe
+from game.simulation.kernels import (
+    alone,
+    bets,
+    counts,
+    hands,
+    luck,
+    results,
+    rounds,
+    sessions,
+    shoe,
+)
 from game.simulation.luck_tables import luck_tables
 from game.simulation.piece import PATH_POINTS, SINGLE_ROUNDS, SINGLE_SESSIONS, Piece, path_stride
 from game.simulation.plan import FAN_SESSIONS, Batch, Plan, Setup
@@ -23,6 +33,7 @@ from game.simulation.tables import (
     COUNT_RANGE,
     HandTables,
     by_value,
+    dealer_draws,
     dealer_table,
     hand_tables,
     rank_in_loop,
@@ -167,6 +178,7 @@ class SimulationMachine:
         kernel.write(hands.next_hand, states.next_doubled, hands.DOUBLED)
         kernel.write(hands.hand_facts, states.hand_facts)
         kernel.write(hands.next_dealer, dealer_table(dealer_of(rules)))
+        kernel.write(alone.dealer_draws, dealer_draws(dealer_of(rules)))
         kernel.write(hands.most_hands, [rules.max_hands])
         kernel.write(hands.actions, plays.actions(states.states, can_raise=True))
         kernel.write(

@@ -172,3 +172,16 @@ def dealer_table(dealer: Dealer) -> list[int]:
     for total, size in drawing:
         table += by_value([offset_of(total.plus(value), size + 1) for value in VALUES])
     return table
+
+
+@lru_cache(maxsize=4)
+def dealer_draws(dealer: Dealer) -> bytes:
+    """A row for each entry of `dealer_table`, by the rank of the card after that."""
+    table = dealer_table(dealer)
+    draws = [state >= kernel.EMPTY_DEALER for state in table]
+    rows = {
+        state: bytes(1 + (state >= kernel.EMPTY_DEALER) + more for more in draws[state:][:RANKS])
+        for state in set(table)
+    }
+    drawing = table[kernel.EMPTY_DEALER :]
+    return bytes(kernel.EMPTY_DEALER * RANKS) + b"".join(rows[state] for state in drawing)

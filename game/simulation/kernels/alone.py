@@ -3,6 +3,7 @@
 from game.simulation.kernels.counts import count_in_round
 from game.simulation.kernels.hands import (
     DEALER_BLACKJACK,
+    DEALER_STATES,
     DOUBLE,
     EMPTY_DEALER,
     IS_NATURAL,
@@ -27,10 +28,16 @@ from game.simulation.kernels.rounds import (
     play_round,
     result,
 )
-from game.simulation.kernels.shoe import cards
-from game.wasm.subset import inline
+from game.simulation.kernels.shoe import RANKS, cards
+from game.wasm.subset import inline, int8s
 
 _UNROLLED_DRAWS = 3
+
+dealer_draws = int8s(DEALER_STATES * RANKS)
+"""How many of three cards the dealer takes, by the state and the first two of them.
+
+The next round waits for that number, and one look-up gives it sooner than three would.
+"""
 
 
 @inline
@@ -52,8 +59,8 @@ def play_alone(start: int, spare: int, is_short: bool, counting: bool) -> int:
 
     # Arithmetic chooses between standing, hitting and doubling, as a branch would be mispredicted.
     entry = actions[hand + up]
+    action = by_count[entry + count] if counting else entry
     while True:
-        action = by_count[entry + count] if counting else entry
         if action > DOUBLE:
             if action == SPLIT:
                 return play_round(start, 1, 1, spare, counting)
@@ -63,15 +70,14 @@ def play_alone(start: int, spare: int, is_short: bool, counting: bool) -> int:
         hand += (drawn - hand) & -(action & 1)
         at += action & 1
         entry = actions[drawn + up] & -(action & 1)
-        if entry == STAND:
+        action = by_count[entry + count_in_round(at, start + 3)] if counting else entry
+        if action == STAND:
             break
-        count = count_in_round(at, start + 3) if counting else 0
 
     # A final state ignores further cards, so the first draws need no branch either.
     # They are worked out for any hand, and taken only for one that waits.
-    draws = 0
+    draws = dealer_draws[(dealer + cards[at]) * RANKS + cards[at + 1]]
     for draw in range(_UNROLLED_DRAWS):
-        draws += dealer >= EMPTY_DEALER
         dealer = next_dealer[dealer + cards[at + draw]]
     while dealer >= EMPTY_DEALER:
         dealer = next_dealer[dealer + cards[at + draws]]
