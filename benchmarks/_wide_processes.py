@@ -79,7 +79,7 @@ PYTHON = (
         "plan_bets, {n} rounds",
         "plan_bets('vegas', bankroll=15_000, bet=10, spread=12, rounds=n, seed=seed())",
         wait(3),
-        30_000_000,
+        10_000_000,
     ),
     *(
         _ten(f"analyse, {game}", f"analyse({game!r}, chart(), seen=gone())", farmer(10))
