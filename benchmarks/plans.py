@@ -37,7 +37,6 @@ def run() -> None:
             hands_from=hands_from,
             indices=0,
             chart="basic",
-            rounds=10**7,
             seed=1,
             jobs=JOBS,
         )

@@ -39,6 +39,10 @@ def mean_of(tally):
     return pooled(tally, tally.by_count, lambda _: 1)
 
 
+def high_counts(tally):
+    return pooled(tally, [count for count in tally.by_count if count > 0], lambda _: 1)
+
+
 def with_luck(tally):
     return replace(tally, earnings=Earnings())
 
@@ -65,8 +69,9 @@ def test_luck_averages_nothing_in_a_shoe_that_runs_out(preset, seats):
     machine.load(setup, removes_luck=True)
     machine.load_cards(setup, SMALL_SHOE)
     tally = machine.play(plan, setup, Batch(0, 4, 250_000)).tally
-    played = mean_of(with_luck(tally))
-    assert mean_of(tally).edge == pytest.approx(played.edge, abs=1.5 * played.margin)
+    for of in (mean_of, high_counts):
+        played = of(with_luck(tally))
+        assert of(tally).edge == pytest.approx(played.edge, abs=1.5 * played.margin)
 
 
 @pytest.mark.parametrize("preset", ["vegas", "european", "spanish-21", "free-bet"])
@@ -80,11 +85,10 @@ def test_it_changes_no_card_and_cuts_the_error_to_a_fifth(preset):
 def test_the_band_of_the_high_counts_holds_95_times_in_100():
     setup = count_setup(VEGAS.change(decks=2, shuffle_after=70), "basic", PUBLISHED_COUNTER)
 
-    def high_counts(rounds, seed):
-        tally = run_plan(plan_for(setup, rounds, seed))[0].tally
-        return pooled(tally, [count for count in tally.by_count if count > 0], lambda _: 1)
+    def run(rounds, seed):
+        return high_counts(run_plan(plan_for(setup, rounds, seed))[0].tally)
 
-    truth, runs = high_counts(10**6, 0).edge, [high_counts(5000, seed) for seed in range(1, 301)]
+    truth, runs = run(10**6, 0).edge, [run(5000, seed) for seed in range(1, 301)]
     assert 275 <= sum(abs(edge - truth) < margin for _, edge, margin in runs) < 300
 
 
