@@ -6,6 +6,18 @@ from playwright.sync_api import Page
 
 from tools.offline import version_folder
 
+FORGET_HANDS = """
+from game.play import round, rulebook, settlement
+book = rulebook._latest
+for facts in book._known.values():
+    for memo in (facts.after, facts._after_alike, facts.offers, facts.finished, *facts.choices):
+        memo.clear()
+book.__init__(book.rules)
+for kept in (round._player_card, round._hand_ended, round._acted, settlement._settled):
+    kept.cache_clear()
+"""
+"""The engine's memory of hands has a limit, but fills so slowly that it would pass for a leak."""
+
 _READY = "postMessage({ ready: true });"
 _PAGE_PROBE = "\nimport js, pyodide_js\njs.probed = pyodide_js\n"
 # The heap's size grows a fifth at a time and with fragmentation, so the bytes in use tell more.
@@ -33,6 +45,7 @@ def readings(page: Page) -> dict[str, int]:
     """The heap's size, its bytes in use and the objects, in the page and the analysis worker."""
     worker = next(each for each in page.workers if each.evaluate("self.name") == "analysis")
     found = {}
+    page.evaluate("source => probed.runPython(source)", FORGET_HANDS)
     for name, reading in [("page", page.evaluate(_READ)), ("worker", worker.evaluate(_READ))]:
         found[f"{name} heap"], found[f"{name} in use"], found[f"{name} objects"] = reading
     return found

@@ -16,7 +16,10 @@ from game.app.planner.planner import Planner
 from game.app.planner.ramp_table import RampTable
 from game.core.rules import VEGAS
 from game.formats.results_report import rankings, setup_report
+from game.planning.counts import measured
+from game.simulation.api import run_plan
 from game.simulation.pace import rounds_per_hour
+from game.simulation.plan import Plan
 from game.strategy.counter import Counter, Ramp
 from game.strategy.presets import chart_preset
 from game.training.wagers import RampBets
@@ -68,8 +71,8 @@ def test_two_hands_swing_more_than_independent_ones_and_are_compared_by_the_hand
 
 
 def test_a_typed_ramp_and_the_best_one_are_each_priced_as_they_are_dealt(monkeypatch):
-    size = {"rounds": 100_000, "seed": 1}
-    shorten_plans(monkeypatch, size["rounds"])
+    rounds = 100_000
+    shorten_plans(monkeypatch, rounds)
     app = set_rules(tab(), VEGAS.change(decks=1, shuffle_after=30))
     app.counting.counter = Counter(ramp=Ramp(0, [(-1, 1), (2, 4), (3, 4)], [1, 1, 1, None]))
     view = run(app, "seats", "you you other").use(Planner)
@@ -80,9 +83,11 @@ def test_a_typed_ramp_and_the_best_one_are_each_priced_as_they_are_dealt(monkeyp
         for _ in range(2):
             answered(app).host.clock.advance(300)
         setup = replace(view.study.setup, counter=app.counting.counter, base_bet=10)
-        tally = upcard.simulate(setup, **size)[0].tally
-        assert view.pricing.figures.ev.value == pytest.approx(tally.ev.value)
-        ramps.append(app.counting.counter.ramp)
+        tally = run_plan(Plan(setups=(setup,), rounds=rounds, seed=1, removes_luck=True))[0].tally
+        ramp, counts = setup.counter.ramp, measured(tally).items()
+        won = sum(ramp.units(at) * each.share * each.mean for at, each in counts)
+        assert view.pricing.figures.ev.value == pytest.approx(won)
+        ramps.append(ramp)
     assert ramps[0] != ramps[1]
     assert [ramps[1].hands_at(count) for count in (2, 3)] == [1, None]
 

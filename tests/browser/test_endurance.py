@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks._memory import FORGET_HANDS
 from benchmarks._walk import LEDGER, Walk
 from benchmarks._watching import ALLOWANCES, QUERY, Watching
 from tests.browser.driver import press, seat, settings, stacked
@@ -33,7 +34,7 @@ def test_watching_leaves_no_objects_behind(open_page, others):
         page.click("#watch")
         watching.wait_for_round(rounds)
         page.click("#pause")
-        return page.evaluate("opener.python.count_objects()")
+        return page.evaluate("source => opener.python.count_objects(source)", FORGET_HANDS)
 
     warm = objects_after(600)
     assert objects_after(watching.rounds + 600) - warm <= ALLOWANCES["page objects"]

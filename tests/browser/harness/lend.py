@@ -26,14 +26,9 @@ def stop():
         task.cancel()
 
 
-def count_objects():
-    """Those made since the app last started that are still held.
-
-    The engine's memory of hands has a limit, but takes thousands of rounds to fill. It is emptied.
-    """
-    sys.modules["game.play.settlement"]._settled.cache_clear()
-    rulebook = sys.modules["game.play.rulebook"]._latest
-    rulebook.__init__(rulebook.rules)
+def count_objects(source):
+    """Those made since the app last started that are still held, once `source` has run."""
+    exec(source, {})
     gc.collect()
     return len(gc.get_objects())
 
