@@ -20,8 +20,9 @@ from game.play.ruling import Ruling, Verdict
 from game.play.session import Session
 from game.play.spots import Spot
 
-_UNDER_AN_ACE = (Action.EVEN_MONEY, Action.INSURE)
-_BEFORE_FILLING = (Action.SURRENDER, Action.SPLIT)
+_UNDER_AN_ACE = frozenset({Action.EVEN_MONEY, Action.INSURE})
+_BEFORE_FILLING = frozenset({Action.SURRENDER, Action.SPLIT})
+_ALL = frozenset(Action)
 _SETTLED_ALREADY = (Ending.BUST, Ending.SURRENDERED, Ending.EVEN_MONEY)
 
 
@@ -65,8 +66,7 @@ class HouseSeat(Seat):
     def fill(self, hand: Hand) -> None:
         """Make the offers until the hand has ended."""
         while hand is self._filling and self._isOpen(hand):
-            made = () if hand.doubles else _BEFORE_FILLING
-            self._act(self._offer(set(Action).difference(made)) or Action.STAND)
+            self._act(self._offer(_ALL if hand.doubles else _ALL - _BEFORE_FILLING) or Action.STAND)
 
     def draw(self, hand: Hand, card: Card | None = None) -> None:
         """Deal the shoe's next card, or this one. After the bet is doubled, that is a double."""
@@ -166,7 +166,7 @@ class HouseSeat(Seat):
 
     @property
     def _isInsuring(self) -> bool:
-        return any(offer in self.round.legal for offer in _UNDER_AN_ACE)
+        return not _UNDER_AN_ACE.isdisjoint(self.round.legal)
 
     def _isOpen(self, hand: Hand) -> bool:
         return bool(self.round.legal) and hand is self._hands.handInPlay

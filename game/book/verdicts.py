@@ -5,7 +5,7 @@ from fractions import Fraction
 from game.book.bets import Ante, Lose, Outcome, Push, Win, exact, specialOutcome
 from game.book.hand import Hand
 from game.book.mirror import wrongAnswer
-from game.core.hands import ONE_ANTE, finish
+from game.core.hands import ONE_ANTE
 from game.core.payouts import TENTHS, settle
 from game.core.rules import Rules
 from game.play.ruling import Verdict
@@ -17,7 +17,7 @@ _NAMES_OF_A_LOSS = {"lose", "loses", "loser", "loss", "lost", "bust"}
 
 
 def usualOutcome(rules: Rules, hand: Hand, dealer: Hand) -> Outcome:
-    finished = finish(rules, hand._facts(rules, 2 if hand.fromSplit else 1).state)
+    finished = hand._facts(rules, 2 if hand.fromSplit else 1).finished[None]
     dealers = dealer._facts(rules, 1).dealer_outcome
     result, tenths = settle(rules, finished._replace(stake=ONE_ANTE), dealers)
     plain = Win if tenths > 0 else Lose if tenths else Push
@@ -41,6 +41,8 @@ def chosenOutcome(game: object, answer: object, usual: Outcome) -> Outcome:
 
 def verdictOf(outcome: Outcome, usual: Outcome, hand: Hand) -> Verdict | None:
     """None for the usual outcome, so that the rules settle it in every detail."""
+    if outcome is usual:
+        return None
     bet = hand.getBet().amountBet or 1
     odds = (Fraction(exact(outcome.winAmount(bet))) / bet).limit_denominator(_FINEST_ODDS)
     if (outcome, odds) == (usual, usual.odds):

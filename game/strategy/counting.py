@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property
 from operator import mul
 
 from game.core.cards import ACE, STANDARD_PACK, VALUES, Card, value_name
 from game.core.errors import InputError, as_tuple, check_kind, is_number, one_of, quoted
 from game.core.fields import set_fields
-from game.core.memo import Memo
 from game.core.money import MINUS
 from game.core.rules import Rules
 
@@ -41,7 +40,7 @@ _SEVEN = 7
 _CARDS_OF_VALUE = tuple(STANDARD_PACK.of_value.values())
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(frozen=True, init=False)
 class CountSystem:
     """What each card adds to the running count, and how the counts to play and bet by follow."""
 
@@ -94,11 +93,10 @@ class CountSystem:
             for value, tag in zip(VALUES, self.tags, strict=True)
         )
 
-    @property
+    @cached_property
     def imbalance(self) -> float:
         """The sum of one deck's tags: 0 for a balanced system such as Hi-Lo."""
-        tags = self.mean_tags if self.red_sevens else self.tags
-        return plain(sum(map(mul, tags, _CARDS_OF_VALUE)))
+        return plain(sum(map(mul, self.mean_tags, _CARDS_OF_VALUE)))
 
     @property
     def judges_decks(self) -> bool:
@@ -127,7 +125,7 @@ class CountSystem:
         return rules.finite_decks * (DECK_SIZE - rules.pack.size) * self.tags[-1]
 
     def running(self, seen: Iterable[Card], rules: Rules) -> float:
-        return plain(self.start(rules) + sum(map(_tags_by_card(self).__getitem__, seen)))
+        return plain(self.start(rules) + sum(map(self._tags_by_card.__getitem__, seen)))
 
     def estimated(self, unseen: int) -> int:
         """The unseen cards as they are judged: to the nearest unit, a tie going up, and never 0."""
@@ -148,16 +146,15 @@ class CountSystem:
         aces = other.usual_aces if self.aces else 0
         return replace(other, rounding=self.rounding, estimate=self.estimate, aces=aces)
 
+    @cached_property
+    def _tags_by_card(self) -> dict[Card, float]:
+        return {card: self.tag(card) for card in STANDARD_PACK.cards}
+
     def _whole_count(self, parts: int, unseen: int) -> int:
         """`parts` is a running count in units so small that halves and spare aces are whole."""
         if self.imbalance:
             return _divided(parts, 2 * CARDS_AN_ACE, self.rounding)
         return _divided(parts * DECK_SIZE, 2 * CARDS_AN_ACE * self.estimated(unseen), self.rounding)
-
-
-@lru_cache(maxsize=16)
-def _tags_by_card(system: CountSystem) -> Memo[Card, float]:
-    return Memo(system.tag)
 
 
 def count_system(name: str, rounding: str = "floor") -> CountSystem:

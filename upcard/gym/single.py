@@ -157,8 +157,7 @@ class FullBlackjack(Blackjack):
 
     def __init__(self, game: Game, render_mode: str | None) -> None:
         super().__init__(game, render_mode)
-        self._system = system = game.system
-        self._tags = {card: system.tag(card) for card in game.rules.pack.cards} if system else {}
+        self._system = game.system
 
     def _change_shoe(self) -> None:
         shoe = self.rules.new_shoe(seed=int(self.np_random.integers(1 << SEED_BITS)))
@@ -195,6 +194,6 @@ class FullBlackjack(Blackjack):
         if not self._system:
             return ()
         seen, rules = self._session.seen, self.rules
-        running = self._system.start(rules) + sum(map(self._tags.__getitem__, seen))
+        running = self._system.running(seen, rules)
         count = self._system.playing_count(running, rules.shoe_size - len(seen))
         return (min(max(count, COUNT_RANGE[0]), COUNT_RANGE[-1]),)

@@ -79,6 +79,7 @@ class ChartPanel(Panel):
         is_offered = self._is_open and cursor.offers_digits
         has_digits = uses_digits(cursor.rules) or (cursor.stand_in or editor.chart).highest_digit
         node("digit-legend").show(has_digits and not self._is_open)
+        node("digit-legend").attribute("data-sheet", cursor.sheet)
         node("digits").show(is_offered)
         node("chart").attribute("data-compact", bool(has_digits or second_sheet(cursor.rules)))
         if not is_offered:
