@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import fields, replace
+from functools import cached_property
 
 import pytest
 
@@ -42,7 +43,10 @@ def plain(value):
     if isinstance(value, str):
         return value
     names = getattr(value, "__slots__", None) or getattr(value, "__dict__", None)
-    return {name: plain(getattr(value, name)) for name in names} if names else value
+    if not names:
+        return value
+    held = [n for n in names if not isinstance(getattr(type(value), n, None), cached_property)]
+    return {name: plain(getattr(value, name)) for name in held}
 
 
 def random_plan(rng):
