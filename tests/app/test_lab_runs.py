@@ -100,7 +100,7 @@ def test_a_run_that_waits_for_a_best_chart_can_be_stopped_or_fail():
     ("fields", "question"),
     [
         ({"rounds": "1e12"}, "1 trillion rounds will take about 14 hours"),
-        ({"chart-0": "player", "rounds": "1 billion"}, "will take about 3 days"),
+        ({"chart-0": "player", "rounds": "1 billion"}, "will take about 14 hours"),
         ({"mode": "sessions", "sessions": "100k", "session_rounds": "1m"}, "up to 83 minutes"),
     ],
 )

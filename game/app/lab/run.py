@@ -37,7 +37,7 @@ ASK_AFTER_S = 600
 _CHART_HANDS_A_SECOND = 10_000_000
 _OWN_BETS_A_SECOND = 150_000
 _OWN_BETTING_BATCH = 50_000
-_PLAYER_ROUNDS_A_SECOND = 2000
+_PLAYER_ROUNDS_A_SECOND = 10_000
 """For one worker, until a run has measured the user's code on their device."""
 
 
