@@ -13,7 +13,7 @@ from tools import CACHE
 PYPI_PEER, PYPI_VERSION = "blackjack21", "5.0.0"
 BOOK_SHARE = 0.7
 """The share of that peer's rate that the book's player should reach."""
-_RECORDED = {_peer.PEER: 0.22, simulation.PEER: 6.6e6}
+_RECORDED = {_peer.PEER: 0.19, simulation.PEER: 6.2e6}
 """From docs/reference/benchmarks.md, for a peer whose command is not given."""
 
 
